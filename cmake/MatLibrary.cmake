@@ -29,3 +29,18 @@ function(add_mat_runtime_library name)
   target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/lib/Runtime/Precompiled.h)
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
+
+# Puts `file`, a source or the output of a command of this folder, at
+# `destination` in the build tree and in the installed one, where
+# `mat::findResource` finds it. It is there once the target `owner` is built.
+function(add_mat_resource owner file destination)
+  set(copy ${PROJECT_BINARY_DIR}/${destination})
+  cmake_path(ABSOLUTE_PATH file)
+  add_custom_command(OUTPUT ${copy}
+    COMMAND ${CMAKE_COMMAND} -E copy ${file} ${copy} DEPENDS ${file})
+  string(MAKE_C_IDENTIFIER ${destination} name)
+  add_custom_target(${name} ALL DEPENDS ${copy})
+  add_dependencies(${owner} ${name})
+  cmake_path(GET destination PARENT_PATH folder)
+  install(FILES ${copy} DESTINATION ${folder})
+endfunction()

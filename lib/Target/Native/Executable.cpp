@@ -5,12 +5,11 @@
 
 #include "MatDialect/ABI/ABI.h"
 #include "MatDialect/Target/Native.h"
+#include "MatDialect/Target/Resources.h"
+#include "MatDialect/Target/Tools.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace mat;
@@ -32,36 +31,29 @@ static void addMain(Module &module, bool printsStatistics) {
        builder.getInt32(printsStatistics)}));
 }
 
-/// The runtime's archives lie in `lib`, beside the folder of the running tool.
-static std::string getLibraryFolder() {
-  SmallString<128> folder(sys::path::parent_path(
-      sys::path::parent_path(sys::fs::getMainExecutable(nullptr, nullptr))));
-  sys::path::append(folder, "lib");
-  return folder.str().str();
-}
-
 static Error link(StringRef object, StringRef output) {
-  ErrorOr<std::string> driver = sys::findProgramByName(MAT_LINKER_DRIVER);
-  if (!driver)
-    return createStringError("cannot find " MAT_LINKER_DRIVER
-                             ", which links programs");
-  std::string folder = getLibraryFolder();
-  SmallVector<StringRef> arguments{*driver,
-                                   object,
-                                   "-o",
-                                   output,
-                                   "-L",
-                                   folder,
-                                   "-Wl,--gc-sections,--as-needed",
-                                   "-lMatABI",
-                                   "-lMatEvaluator",
-                                   "-lMatBuiltins",
-                                   "-lMatSyntax",
-                                   "-lMatRuntime"};
-  SplitString(MAT_LINKER_ARGUMENTS, arguments);
-  if (sys::ExecuteAndWait(*driver, arguments) != 0)
-    return createStringError("cannot link '" + output + "'");
-  return Error::success();
+  Expected<std::string> folder = findResource("lib");
+  if (!folder)
+    return folder.takeError();
+  Expected<ScratchFolder> scratch = ScratchFolder::create();
+  if (!scratch)
+    return scratch.takeError();
+  std::string input = *scratch / "program.o", program = *scratch / "program";
+  if (Error error = writeFile(input, object))
+    return error;
+  std::vector<std::string> arguments{
+      input,           "-o",
+      program,         "-L",
+      *folder,         "-Wl,--gc-sections,--as-needed",
+      "-lMatABI",      "-lMatEvaluator",
+      "-lMatBuiltins", "-lMatSyntax",
+      "-lMatRuntime"};
+  for (StringRef argument : split(MAT_LINKER_ARGUMENTS, ' '))
+    if (!argument.empty())
+      arguments.emplace_back(argument);
+  if (Error error = runTool(MAT_LINKER_DRIVER, arguments))
+    return error;
+  return copyFile(program, output, /*isExecutable=*/true);
 }
 
 Error native::buildExecutable(mlir::ModuleOp op, StringRef output,
@@ -77,15 +69,5 @@ Error native::buildExecutable(mlir::ModuleOp op, StringRef output,
   addMain(*module, printsStatistics);
   if (Error error = backend->compile(*module).moveInto(object))
     return error;
-
-  SmallString<128> path;
-  if (std::error_code code = sys::fs::createTemporaryFile("matc", "o", path))
-    return createFileError("a temporary file", code);
-  FileRemover remover(path);
-  if (Error error = writeToOutput(path, [&](raw_ostream &os) {
-        os << object->getBuffer();
-        return Error::success();
-      }))
-    return error;
-  return link(path, output);
+  return link(object->getBuffer(), output);
 }
