@@ -9,6 +9,8 @@
 
 namespace mat::driver {
 
+enum class Target { Native, Wasm, Fortran };
+
 struct Options {
   /// A `.m` or `.mlir` file, or else `code`. `check` takes several, and
   /// folders.
@@ -19,6 +21,7 @@ struct Options {
   std::string output;
   std::vector<std::string> includeFolders;
   std::string encoding;
+  Target target = Target::Native;
   bool optimizes = true;
   /// Run in the evaluator, compiling nothing.
   bool evaluates = false;

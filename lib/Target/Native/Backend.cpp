@@ -22,7 +22,7 @@ using namespace llvm;
 using namespace mat;
 using namespace mat::native;
 
-alignas(4) static constexpr unsigned char runtimeBitcode[] = {
+alignas(4) static constexpr unsigned char hostBitcode[] = {
 #embed "Runtime.bc"
 };
 
@@ -37,10 +37,12 @@ Expected<Backend> Backend::createForHost() {
       .setCodeModel(CodeModel::Small)
       .setCodeGenOptLevel(CodeGenOptLevel::Default);
   host->getOptions().AllowFPOpFusion = FPOpFusion::Strict;
-  Backend backend;
-  if (Error error = host->createTargetMachine().moveInto(backend.machine))
+  std::unique_ptr<TargetMachine> machine;
+  if (Error error = host->createTargetMachine().moveInto(machine))
     return error;
-  return backend;
+  return Backend(
+      std::move(machine),
+      {reinterpret_cast<const char *>(hostBitcode), sizeof(hostBitcode)});
 }
 
 Expected<std::unique_ptr<Module>> Backend::translate(mlir::ModuleOp op,
@@ -109,11 +111,9 @@ static void inlineRuntime(Function &function) {
 
 /// Brings in the bodies of the runtime's inline functions, for hot code to
 /// inline. Cold code still calls the runtime's own copies.
-static Error linkRuntime(Module &module) {
-  StringRef bytes(reinterpret_cast<const char *>(runtimeBitcode),
-                  sizeof(runtimeBitcode));
+static Error linkRuntime(Module &module, StringRef bitcode) {
   Expected<std::unique_ptr<Module>> runtime =
-      getLazyBitcodeModule({bytes, "runtime"}, module.getContext());
+      getLazyBitcodeModule({bitcode, "runtime"}, module.getContext());
   if (!runtime)
     return runtime.takeError();
   (*runtime)->setTargetTriple(module.getTargetTriple());
@@ -149,7 +149,7 @@ Error Backend::optimize(Module &module) {
     for (Function *function : hot)
       trustIndependentLoops(*function);
     budgetOptimization(hot);
-    if (Error error = linkRuntime(module))
+    if (Error error = linkRuntime(module, runtimeBitcode))
       return error;
   }
   machine->setOptLevel(hasHotCode ? CodeGenOptLevel::Default

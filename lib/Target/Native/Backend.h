@@ -18,6 +18,10 @@ void budgetOptimization(llvm::ArrayRef<llvm::Function *> functions);
 
 class Backend {
 public:
+  /// `runtimeBitcode` is lib/ABI's inline functions, compiled for `machine`.
+  Backend(std::unique_ptr<llvm::TargetMachine> machine,
+          llvm::StringRef runtimeBitcode)
+      : machine(std::move(machine)), runtimeBitcode(runtimeBitcode) {}
   static llvm::Expected<Backend> createForHost();
 
   llvm::Expected<std::unique_ptr<llvm::Module>>
@@ -30,6 +34,7 @@ public:
 
 private:
   std::unique_ptr<llvm::TargetMachine> machine;
+  llvm::StringRef runtimeBitcode;
 };
 
 } // namespace mat::native
