@@ -213,6 +213,8 @@ static std::optional<Interval> computeBinary(StringRef name, const Interval &x,
     return add(x, negate(y));
   if (name == "bitand")
     return Interval::whole(0, std::max(std::min(x.high, y.high), 0.0));
+  if (name == "gcd")
+    return Interval::whole(0, std::max(x.magnitude(), y.magnitude()));
   if (name == "bitor" || name == "bitxor")
     return Interval::whole(0, std::max(2 * std::max(x.high, y.high), 0.0));
   if (name == "bitshift" && x.low >= 0)

@@ -7,6 +7,7 @@
 #include "MatDialect/Compiler/Pipelines.h"
 #include "MatDialect/Evaluator/Evaluator.h"
 #include "MatDialect/Frontend/MissingFunctions.h"
+#include "MatDialect/Runtime/Threads.h"
 #include "MatDialect/Target/Native.h"
 #include "MatDialect/Transforms/Passes.h"
 
@@ -16,8 +17,10 @@ using namespace mlir;
 using namespace mat;
 
 int driver::run(const Options &options) {
-  if (options.threads)
+  if (options.threads) {
+    runtime::setThreads(options.threads);
     runtime::setBlasThreads(options.threads);
+  }
   if (options.evaluates)
     return evaluator::runEvaluated(
         {options.files.empty() ? "" : options.files.front(),

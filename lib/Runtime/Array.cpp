@@ -6,6 +6,7 @@
 #include "MatDialect/Runtime/Object.h"
 #include "Storage.h"
 
+#include <bit>
 #include <cstdlib>
 #ifdef __linux__
 #include <sys/mman.h>
@@ -33,7 +34,16 @@ constexpr int64_t maxBytes = std::min<uint64_t>(maxElements, PTRDIFF_MAX);
 /// Deeper levels of a container wait in a list instead of on the stack.
 constexpr int maxDestructionDepth = 64;
 
+/// Freed buffers below 2^`cachedClasses` bytes are kept, a few of each power of
+/// two: `malloc` would take a lock, and longer than a short loop.
+constexpr int cachedClasses = poolLimit ? 17 : 0, cachedWays = 4;
+struct CachedBuffer {
+  char *start;
+  size_t bytes;
+};
+
 struct Heap {
+  CachedBuffer buffers[18][cachedWays];
   /// Free blocks, linked through `data`.
   Array *pool[std::size(inlineBytes)];
   int pooled[std::size(inlineBytes)];
@@ -57,6 +67,25 @@ void giveBlock(Array *array) {
     return free(array);
   array->data = std::exchange(heap.pool[size], array);
   ++heap.pooled[size];
+}
+
+char *takeBuffer(size_t bytes, bool zeroed) {
+  if (int size = std::bit_width(bytes); size <= cachedClasses)
+    for (CachedBuffer &cached : heap.buffers[size])
+      if (cached.bytes >= bytes) {
+        char *start = std::exchange(cached, {}).start;
+        return zeroed ? static_cast<char *>(memset(start, 0, bytes)) : start;
+      }
+  return static_cast<char *>(zeroed ? calloc(bytes, 1) : malloc(bytes));
+}
+
+/// Takes the place of the smallest of its kind, which serves the fewest.
+void giveBuffer(CachedBuffer buffer) {
+  if (int size = std::bit_width(buffer.bytes); size <= cachedClasses)
+    std::swap(buffer, *std::ranges::min_element(heap.buffers[size], {},
+                                                &CachedBuffer::bytes));
+  if (buffer.start)
+    free(buffer.start);
 }
 
 char *bufferOf(const Array *array) {
@@ -83,7 +112,8 @@ void preferLargePages([[maybe_unused]] char *buffer,
 
 void freeMemory(Array *array) {
   if (array->storage & ownsBuffer)
-    free(bufferOf(array));
+    giveBuffer({bufferOf(array),
+                size_t(array->capacity) * unitSize(array) + bufferAlignment});
   if (array->allExtents)
     delete[] array->allExtents;
   --threadStatistics.live;
@@ -134,8 +164,7 @@ Array *mat::runtime::tryAllocate(Class cls, bool complex, int64_t units,
             .extra = nullptr};
   if (!isSmall) {
     bytes += bufferAlignment;
-    auto *buffer =
-        static_cast<char *>(zeroed ? calloc(bytes, 1) : malloc(bytes));
+    char *buffer = takeBuffer(bytes, zeroed);
     if (!buffer) {
       giveBlock(array);
       return nullptr;
@@ -202,6 +231,9 @@ bool mat::runtime::reserve(Array *array, int64_t units, int64_t used) {
 }
 
 void mat::runtime::drainArrayPool() {
+  for (auto &ways : heap.buffers)
+    for (CachedBuffer &cached : ways)
+      free(std::exchange(cached, {}).start);
   for (unsigned size = 0; size <= blockMask; ++size)
     while (heap.pool[size])
       free(takeBlock(size));

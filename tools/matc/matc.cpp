@@ -22,7 +22,7 @@ FILE is a .m or a .mlir file. An ARG that reads as a number is a double.
   -O0, -O2           keep every value boxed, or optimize (the default)
   --encoding NAME    read source files in this encoding, not UTF-8
   --evaluate         run in the evaluator, compiling nothing
-  --threads N        let matrix products and solves use N threads
+  --threads N        use at most N threads; the default is one for each core
   --version-limit N  keep up to N versions of each block (1)
   --stats            after the run, count tests, checks, boxes, copies and allocations
   --no-cache         compile afresh

@@ -16,11 +16,27 @@ using namespace mat::runtime;
   MAT_OPERATION(NAME, COMPLAINT, MAT_REALS)                                    \
   MAT_BUILTIN_UNARY(NAME, "real numeric", RANGE, SUMMARY)
 
-MAT_BUILTIN_ENTIRE(exp, "The exponential.")
+#ifdef __x86_64__
+#define MAT_BUILTIN_VECTORIZED(NAME, SUMMARY)                                  \
+  MAT_SCALAR_KERNEL(NAME)                                                      \
+  struct NAME##Vector : NAME##Scalar {                                         \
+    template <Real T>                                                          \
+    static void applyToAll(T *result, int64_t count, const T *x) {             \
+      NAME##OfAll(result, count, x);                                           \
+    }                                                                          \
+  };                                                                           \
+  static constexpr Operation NAME##Operation = {                               \
+      #NAME, loopsOf<NAME##Vector, MAT_FLOATS>};                               \
+  MAT_BUILTIN_UNARY(NAME, "numeric", "", SUMMARY)
+#else
+#define MAT_BUILTIN_VECTORIZED MAT_BUILTIN_ENTIRE
+#endif
+
+MAT_BUILTIN_VECTORIZED(exp, "The exponential.")
 MAT_BUILTIN_ENTIRE(expm1, "exp(x) - 1, accurate for small x.")
-MAT_BUILTIN_ENTIRE(sin, "The sine of radians.")
-MAT_BUILTIN_ENTIRE(cos, "The cosine of radians.")
-MAT_BUILTIN_ENTIRE(tan, "The tangent of radians.")
+MAT_BUILTIN_VECTORIZED(sin, "The sine of radians.")
+MAT_BUILTIN_VECTORIZED(cos, "The cosine of radians.")
+MAT_BUILTIN_VECTORIZED(tan, "The tangent of radians.")
 MAT_BUILTIN_ENTIRE(atan, "The inverse tangent, in radians.")
 MAT_BUILTIN_ENTIRE(sinh, "The hyperbolic sine.")
 MAT_BUILTIN_ENTIRE(cosh, "The hyperbolic cosine.")

@@ -14,19 +14,6 @@ static bool isCount(T x) {
     return x >= 0;
 }
 
-template <typename T>
-static bool gcd_is_validKernel(T a, T b) {
-  return Integer<T> || (isWhole(double(a)) && isWhole(double(b)) &&
-                        isfiniteKernel(a) && isfiniteKernel(b));
-}
-
-template <typename T>
-static T gcdKernel(T a, T b) {
-  while (b != 0)
-    a = std::exchange(b, remKernel(a, b));
-  return absKernel(a);
-}
-
 /// The `u` of Euclid's `a*u + b*v == gcd(a, b)`, or the `v`.
 static double bezout(double a, double b, bool second) {
   double factor = !second, next = second;

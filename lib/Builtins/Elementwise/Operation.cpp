@@ -3,6 +3,9 @@
 
 #include "Elementwise/Operation.h"
 #include "Arrays/Strided.h"
+#include "MatDialect/Runtime/Threads.h"
+
+#include <atomic>
 
 namespace mat::runtime {
 
@@ -16,11 +19,15 @@ struct Block {
 /// Yields an operand's elements, expanded and converted, a block at a time.
 class Feed {
 public:
-  Feed(const Value &value, ElementType type, const Shape &shape, int64_t total)
+  /// Only a scalar or a full operand can start past its `first` element.
+  Feed(const Value &value, ElementType type, const Shape &shape, int64_t total,
+       int64_t first)
       : source(value.data<char>()), from(ElementType::of(value)), to(type),
         expands(value.numel() != total), repeats(expands && value.isScalar()) {
-    if (!expands)
+    if (!expands) {
+      source += first * from.size();
       return;
+    }
     view = StridedView::expansion(value.shape(), shape);
     if (repeats)
       repeated = produce(std::min(total, blockLength));
@@ -74,27 +81,30 @@ static const Loop *findLoop(const Operation &operation, ElementType a,
   return nullptr;
 }
 
-/// Fills `result`, and returns whether the kernel's test always passed.
+/// Fills the elements of `result` from `first` to `last`, and returns whether
+/// the kernel's test always passed.
 static bool runInBlocks(const Loop &loop, Value &result, const Shape &shape,
-                        const Value &a, const Value *b) {
+                        const Value &a, const Value *b, int64_t first,
+                        int64_t last) {
   int64_t total = result.numel();
-  char *target = result.mutableData<char>();
+  char *target = result.mutableData<char>() + first * elementSize(result);
   bool converts = !result.is(loop.result.cls);
   auto isReady = [&](const Value &value, ElementType type) {
     return value.is(type.cls) && value.numel() == total;
   };
   if (!converts && isReady(a, loop.a) && (!b || isReady(*b, loop.b)))
-    return loop.run(target, total, a.data<char>(),
-                    b ? b->data<char>() : nullptr);
+    return loop.run(target, last - first,
+                    a.data<char>() + first * loop.a.size(),
+                    b ? b->data<char>() + first * loop.b.size() : nullptr);
 
-  Feed first(a, loop.a, shape, total);
-  Feed second(b ? *b : a, loop.b, shape, total);
+  Feed left(a, loop.a, shape, total, first);
+  Feed right(b ? *b : a, loop.b, shape, total, first);
   Block unconverted;
   bool holds = true;
-  for (int64_t done = 0; done < total; done += blockLength) {
-    int64_t count = std::min(blockLength, total - done);
+  for (int64_t done = first; done < last; done += blockLength) {
+    int64_t count = std::min(blockLength, last - done);
     holds &= loop.run(converts ? unconverted.bytes : target, count,
-                      first.next(count), b ? second.next(count) : nullptr);
+                      left.next(count), b ? right.next(count) : nullptr);
     if (converts)
       convertElements(loop.result.cls, unconverted.bytes, result.cls(), target,
                       count);
@@ -103,12 +113,29 @@ static bool runInBlocks(const Loop &loop, Value &result, const Shape &shape,
   return holds;
 }
 
+static bool runOnThreads(const Loop &loop, Value &result, const Shape &shape,
+                         const Value &a, const Value *b) {
+  int64_t total = result.numel();
+  // Asking for the data closes any spare rows, before threads could race to.
+  auto canShare = [&](const Value &value) {
+    return value.data<char>() && (value.numel() == total || value.isScalar());
+  };
+  if (total < minParallelWork / 2 || !canShare(a) || (b && !canShare(*b)))
+    return runInBlocks(loop, result, shape, a, b, 0, total);
+  std::atomic<bool> holds = true;
+  shareRange(total, 2 * total, [&](int64_t first, int64_t last) {
+    if (!runInBlocks(loop, result, shape, a, b, first, last))
+      holds = false;
+  });
+  return holds;
+}
+
 static Result<Value> run(Context &context, const Operation &operation,
                          const Loop &loop, Class cls, const Shape &shape,
                          const Value &a, const Value *b) {
   Value result =
       MAT_TRY(Value::create(context, cls, shape, loop.result.complex));
-  if (result.isEmpty() || runInBlocks(loop, result, shape, a, b))
+  if (result.isEmpty() || runOnThreads(loop, result, shape, a, b))
     return narrowed(std::move(result));
   if (operation.complaint)
     return context.raise("MATLAB:invalidInput", "%s", operation.complaint);

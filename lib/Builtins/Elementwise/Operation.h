@@ -50,6 +50,8 @@ inline constexpr ElementType elementType = {classOf<T>, isComplexType<T>};
 
 template <typename Kernel, typename R, typename... Operands>
 bool runLoop(R *__restrict result, int64_t count, const Operands *...operands) {
+  if constexpr (requires { Kernel::applyToAll(result, count, operands...); })
+    return Kernel::applyToAll(result, count, operands...), true;
   auto loop = [=] {
     int64_t failures = 0;
     for (int64_t k = 0; k < count; ++k) {

@@ -154,7 +154,8 @@ static Value applyKernel(TypedBuilder &builder, StringRef name,
     return value;
   if (findKernel((name + "_is_valid").str(),
                  ValueRange(*arguments).getTypes())) {
-    bool onlyRejectsNaN = !name.starts_with("bit") && name != "gammaln";
+    bool onlyRejectsNaN =
+        !name.starts_with("bit") && name != "gammaln" && name != "gcd";
     if (!onlyRejectsNaN ||
         llvm::any_of(operands, [](auto &x) { return x.fact.range.mayBeNaN; })) {
       if (isElement)

@@ -5,6 +5,7 @@
 #define MATDIALECT_RUNTIME_KERNELS_ELEMENTARY_H
 
 #include "MatDialect/Runtime/Kernels/Rounding.h"
+#include "MatDialect/Runtime/Kernels/VectorMath.h"
 
 #include <numbers>
 
@@ -12,26 +13,27 @@ namespace mat::kernels {
 
 /// A function that is real on the whole real line. A real number held as
 /// complex gets the same result as the real one.
-#define MAT_ENTIRE(NAME, COMPLEX)                                              \
+#define MAT_ENTIRE(LIBRARY, NAME, COMPLEX)                                     \
   template <Real T>                                                            \
   inline T NAME##Kernel(T x) {                                                 \
-    return std::NAME(x);                                                       \
+    return LIBRARY::NAME(x);                                                   \
   }                                                                            \
   template <Complex T>                                                         \
   inline T NAME##Kernel(T z) {                                                 \
-    return z.imag() == 0 ? T(std::NAME(z.real())) : COMPLEX;                   \
+    return z.imag() == 0 ? T(LIBRARY::NAME(z.real())) : COMPLEX;               \
   }
-MAT_ENTIRE(exp, std::exp(z))
-MAT_ENTIRE(expm1, Part<T>(2) * timesKernel(std::exp(z / Part<T>(2)),
-                                           std::sinh(z / Part<T>(2))))
-MAT_ENTIRE(sin, std::sin(z))
-MAT_ENTIRE(cos, std::cos(z))
-MAT_ENTIRE(tan, std::tan(z))
-MAT_ENTIRE(atan, std::atan(z))
-MAT_ENTIRE(sinh, std::sinh(z))
-MAT_ENTIRE(cosh, std::cosh(z))
-MAT_ENTIRE(tanh, std::tanh(z))
-MAT_ENTIRE(asinh, std::asinh(z))
+MAT_ENTIRE(real, exp, std::exp(z))
+MAT_ENTIRE(std, expm1,
+           Part<T>(2) *
+               timesKernel(std::exp(z / Part<T>(2)), std::sinh(z / Part<T>(2))))
+MAT_ENTIRE(real, sin, std::sin(z))
+MAT_ENTIRE(real, cos, std::cos(z))
+MAT_ENTIRE(real, tan, std::tan(z))
+MAT_ENTIRE(std, atan, std::atan(z))
+MAT_ENTIRE(std, sinh, std::sinh(z))
+MAT_ENTIRE(std, cosh, std::cosh(z))
+MAT_ENTIRE(std, tanh, std::tanh(z))
+MAT_ENTIRE(std, asinh, std::asinh(z))
 #undef MAT_ENTIRE
 
 /// A function that leaves the real line where LEAVES holds of `x`. On that

@@ -6,6 +6,9 @@
 
 #include "MatDialect/Runtime/Kernels/Arithmetic.h"
 
+#include <numeric>
+#include <utility>
+
 namespace mat::kernels {
 
 #define MAT_ROUNDING(KERNEL, EXPRESSION)                                       \
@@ -89,6 +92,22 @@ MAT_MIX_PRECISIONS(remKernel)
 MAT_MIX_PRECISIONS(modKernel)
 MAT_MIX_INTEGERS(remKernel)
 MAT_MIX_INTEGERS(modKernel)
+
+template <typename T>
+inline bool gcd_is_validKernel(T a, T b) {
+  return Integer<T> || (isWhole(double(a)) && std::isfinite(double(a)) &&
+                        isWhole(double(b)) && std::isfinite(double(b)));
+}
+
+template <typename T>
+inline T gcdKernel(T a, T b) {
+  if constexpr (Real<T>)
+    if (std::abs(a) < T(0x1p62) && std::abs(b) < T(0x1p62))
+      return T(std::gcd(i64(a), i64(b)));
+  while (b != 0)
+    a = std::exchange(b, remKernel(a, b));
+  return absKernel(a);
+}
 
 } // namespace mat::kernels
 
