@@ -22,6 +22,9 @@ void matCompilerDestroy(MatCompiler compiler);
 void matCompilerSetOptimizes(MatCompiler compiler, bool optimizes);
 /// False is `--no-cache`.
 void matCompilerSetUsesCache(MatCompiler compiler, bool usesCache);
+/// Passes to run in place of `mat-optimize`, listed as for `matRunPipeline`.
+/// Every function is then compiled at once, for any arguments.
+void matCompilerSetPipeline(MatCompiler compiler, const char *pipeline);
 /// `-I`.
 void matCompilerAddFolder(MatCompiler compiler, const char *folder);
 /// `--export`, as in `f(double(:,:), double)`. Such a function is compiled at

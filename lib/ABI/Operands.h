@@ -6,20 +6,11 @@
 
 #include "MatDialect/ABI/ABI.h"
 #include "MatDialect/Runtime/Indexing.h"
+#include "MatDialect/Support/Scratch.h"
 
 namespace mat::abi {
 
-/// An array that needs no allocation while it is short.
-template <typename T, size_t inlineSize>
-class Scratch {
-public:
-  explicit Scratch(size_t size) : spilled(size > inlineSize ? size : 0) {}
-  T *data() { return spilled.empty() ? local.data() : spilled.data(); }
-
-private:
-  std::array<T, inlineSize> local;
-  std::vector<T> spilled;
-};
+using mat::Scratch;
 
 /// `values` with each comma list replaced by its elements, which go in
 /// `storage`.

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "MatDialect/Analysis/Loops.h"
+#include "MatDialect/IR/ExportAttributes.h"
 
 #include "MatDialect/IR/Hints.h"
 
@@ -114,6 +115,8 @@ Hotness::Hotness(ModuleOp module) {
     Loops loops(function);
     if (function->hasAttr(quietAttribute))
       quiet.insert(function);
+    if (function->hasAttr(repeatedAttribute))
+      hot.insert(function);
     bool counts = !function->hasAttr(attr::continuation) && !isQuiet(function);
     if (counts && !loops.empty())
       warm.insert(function);

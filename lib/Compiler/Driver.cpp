@@ -8,6 +8,7 @@
 #include "MatDialect/Evaluator/Evaluator.h"
 #include "MatDialect/Frontend/MissingFunctions.h"
 #include "MatDialect/Runtime/Threads.h"
+#include "MatDialect/Target/Library.h"
 #include "MatDialect/Target/Native.h"
 #include "MatDialect/Transforms/Passes.h"
 
@@ -32,10 +33,15 @@ int driver::run(const Options &options) {
 
 int driver::build(const Options &options) {
   Session session(options);
-  if (failed(session.load()) ||
-      (options.optimizes && failed(session.apply(buildInliningPipeline))) ||
+  if (failed(session.load()))
+    return 1;
+  std::vector<Export> exports = getExports(*session.module);
+  if ((options.optimizes && failed(session.apply(buildInliningPipeline))) ||
       failed(session.lower()))
     return 1;
+  if (options.isLibrary && !options.emitsLLVM)
+    return failed(session.report(
+        native::buildLibrary(*session.module, exports, options.output)));
   auto print = [&](raw_ostream &os) {
     return native::printLLVMIR(*session.module, os);
   };

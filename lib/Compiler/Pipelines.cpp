@@ -85,7 +85,7 @@ struct OptimizeOptions : PassPipelineOptions<OptimizeOptions> {
 };
 } // namespace
 
-void mat::registerPasses() {
+static void registerAll() {
   mat::registerTransformsPasses();
   mat::registerConversionPasses();
   registerMem2Reg();
@@ -100,4 +100,9 @@ void mat::registerPasses() {
   PassPipelineRegistration<>(
       "mat-lower-to-llvm", "Lower the mat dialect to the LLVM dialect",
       [](OpPassManager &passes) { buildLoweringPipeline(passes); });
+}
+
+void mat::registerPasses() {
+  static llvm::once_flag once;
+  llvm::call_once(once, registerAll);
 }

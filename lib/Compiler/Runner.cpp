@@ -21,6 +21,27 @@ using namespace mlir;
 using namespace mat;
 using namespace mat::driver;
 
+std::unique_ptr<native::LoadedImage>
+driver::compileInProcess(Session &session, const Options &options) {
+  std::optional<CacheEntry> cache;
+  if (!options.ignoresCache && !options.verifies)
+    cache.emplace(*session.module, options);
+  std::optional<native::Image> image = cache ? cache->read() : std::nullopt;
+  if (!image) {
+    size_t warnings = session.getNumDiagnostics();
+    if (failed(session.lower()) ||
+        failed(
+            session.report(native::compile(*session.module).moveInto(image))))
+      return nullptr;
+    // A warning of the optimizer must be given on every run.
+    if (cache && session.getNumDiagnostics() == warnings)
+      cache->write(*image);
+  }
+  std::unique_ptr<native::LoadedImage> loaded;
+  (void)session.report(native::load(std::move(*image)).moveInto(loaded));
+  return loaded;
+}
+
 namespace {
 class Runner {
 public:
@@ -43,8 +64,7 @@ public:
   }
 
 private:
-  /// Compiles the module of the session, or finds it in the cache. Null after
-  /// an error.
+  /// Null after an error.
   const abi::CompiledFunction *load() {
     // Each stage costs some milliseconds, however little it does.
     constexpr size_t maxStages = 16;
@@ -52,24 +72,8 @@ private:
       markStages(*session.module, marked.size());
       marked.emplace_back(session.module->clone());
     }
-    std::optional<CacheEntry> cache;
-    if (!options.ignoresCache && !options.verifies)
-      cache.emplace(*session.module, options);
-    std::optional<native::Image> image = cache ? cache->read() : std::nullopt;
-    if (!image) {
-      size_t warnings = session.getNumDiagnostics();
-      if (failed(session.lower()) ||
-          failed(
-              session.report(native::compile(*session.module).moveInto(image))))
-        return nullptr;
-      // A warning of the optimizer must be given on every run.
-      if (cache && session.getNumDiagnostics() == warnings)
-        cache->write(*image);
-    }
-    if (failed(session.report(
-            native::load(std::move(*image)).moveInto(loaded.emplace_back()))))
-      return nullptr;
-    return &loaded.back()->getEntry();
+    loaded.push_back(compileInProcess(session, options));
+    return loaded.back() ? &loaded.back()->getEntry() : nullptr;
   }
 
   runtime::Status runStage(runtime::Call &call) {

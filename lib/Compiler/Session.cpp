@@ -5,6 +5,7 @@
 
 #include "MatDialect/Compiler/Pipelines.h"
 #include "MatDialect/Frontend/Import.h"
+#include "MatDialect/IR/ExportAttributes.h"
 
 #include "mlir/Parser/Parser.h"
 
@@ -26,19 +27,29 @@ Session::Session(const Options &options)
       [this](Diagnostic &diagnostic) { report(diagnostic); });
 }
 
-void Session::report(Diagnostic &diagnostic) {
-  std::string text;
-  llvm::raw_string_ostream os(text);
-  if (FileLineColLoc place = getPlace(diagnostic.getLocation()))
-    os << place.getFilename().getValue() << ':' << place.getLine() << ':'
-       << place.getColumn() << ": ";
-  else
-    os << "matc: ";
+std::string Message::str() const {
   static constexpr const char *severities[] = {"note", "warning", "error",
                                                "remark"};
-  os << severities[int(diagnostic.getSeverity())] << ": " << diagnostic << '\n';
-  if (reported.insert(text).second)
-    llvm::errs() << text;
+  std::string place =
+      file.empty() ? "matc"
+                   : (file + ":" + Twine(line) + ":" + Twine(column)).str();
+  return place + ": " + severities[severity] + ": " + text + '\n';
+}
+
+void Session::report(Diagnostic &diagnostic) {
+  Message message{Message::Severity(diagnostic.getSeverity()),
+                  diagnostic.str()};
+  if (FileLineColLoc place = getPlace(diagnostic.getLocation())) {
+    message.file = place.getFilename().str();
+    message.line = place.getLine();
+    message.column = place.getColumn();
+  }
+  if (std::string text = message.str(); reported.insert(text).second) {
+    if (receive)
+      receive(message);
+    else
+      llvm::errs() << text;
+  }
   for (Diagnostic &note : diagnostic.getNotes())
     report(note);
 }
@@ -66,7 +77,7 @@ LogicalResult Session::apply(function_ref<void(OpPassManager &)> build) {
 
 LogicalResult Session::lower() {
   return apply([&](OpPassManager &passes) {
-    if (options.optimizes)
+    if (options.optimizes && !(*module)->hasAttr(optimizedAttribute))
       buildTypingPipeline(passes, options.versionLimit);
     buildLoweringPipeline(passes, options.optimizes, options.printsStatistics);
   });

@@ -22,10 +22,14 @@ public:
 
   /// Reads `file`, or the code of the options if that is empty.
   mlir::LogicalResult load(llvm::StringRef file);
-  /// Reads the program that the options name.
+  /// Reads the program or the library that the options name.
   mlir::LogicalResult load() {
-    return load(options.files.empty() ? "" : options.files.front());
+    return options.isLibrary
+               ? loadLibrary()
+               : load(options.files.empty() ? "" : options.files.front());
   }
+  /// Makes a library of a module that was read as IR.
+  mlir::LogicalResult exportPublicFunctions();
   mlir::LogicalResult
   apply(llvm::function_ref<void(mlir::OpPassManager &)> build);
   /// Lowers the module. If the options optimize, it must have been inlined.
@@ -35,8 +39,11 @@ public:
 
   mlir::MLIRContext context;
   mlir::OwningOpRef<mlir::ModuleOp> module;
+  /// If set, it takes the diagnostics in place of stderr.
+  std::function<void(const Message &)> receive;
 
 private:
+  mlir::LogicalResult loadLibrary();
   void report(mlir::Diagnostic &diagnostic);
 
   const Options &options;

@@ -4,6 +4,7 @@
 #include "Activation.h"
 
 #include "MatDialect/Builtins/Overloads.h"
+#include "MatDialect/Runtime/Embedding.h"
 
 #include <algorithm>
 
@@ -77,6 +78,9 @@ Result<Meaning> Engine::resolve(const std::string &name,
     return resolveFile(*file);
   if (const Builtin *row = findVisibleBuiltin(name, from))
     return Meaning{&row->callable};
+  auto &added = context.state<HostFunctions>().functions;
+  if (auto found = added.find(name); found != added.end())
+    return Meaning{&found->second};
   if (from)
     for (const std::string &imported : expandImports(*from, name))
       if (Meaning meaning = MAT_TRY(resolve(imported, nullptr)))

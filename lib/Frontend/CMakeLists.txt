@@ -1,1 +1,1 @@
-add_mat_compiler_library(MatFrontend MatIR MatEvaluator)
+add_mat_compiler_library(MatFrontend MatTransforms MatEvaluator)

@@ -44,9 +44,11 @@ FrameUse mat::frontend::getFrameUse(const Callee &callee) {
              : FrameUse::None;
 }
 
-Program::Program(SearchPath &path, const Function &entry)
+Program::Program(SearchPath &path, const Function &entry,
+                 llvm::ArrayRef<const Function *> others)
     : path(path), entry(&entry) {
   reached.insert(&entry);
+  reached.insert_range(others);
   followCalls();
   if (changesPath)
     anticipatePath();

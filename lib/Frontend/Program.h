@@ -73,8 +73,9 @@ struct UnknownName {
 /// Follows every call from some files.
 class Program {
 public:
-  /// A program that starts in `entry`.
-  Program(syntax::SearchPath &path, const syntax::Function &entry);
+  /// A program that starts in `entry`, or in any of `others`.
+  Program(syntax::SearchPath &path, const syntax::Function &entry,
+          llvm::ArrayRef<const syntax::Function *> others = {});
   /// All the code of `files`, whether or not anything calls it.
   Program(syntax::SearchPath &path, llvm::ArrayRef<const syntax::File *> files);
 

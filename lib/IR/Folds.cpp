@@ -1,6 +1,7 @@
 // Folders and canonical forms.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "MatDialect/IR/ExportAttributes.h"
 #include "MatDialect/IR/Kernels.h"
 #include "MatDialect/IR/MatOps.h"
 
@@ -52,7 +53,7 @@ OpFoldResult CastOp::fold(FoldAdaptor) {
   if (getValue().getType() == getType())
     return getValue();
   auto inner = getValue().getDefiningOp<CastOp>();
-  if (!inner)
+  if (!inner || inner->hasAttr(promiseAttribute))
     return {};
   getValueMutable().assign(inner.getValue());
   return getResult();

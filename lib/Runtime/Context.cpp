@@ -3,6 +3,7 @@
 
 #include "MatDialect/Runtime/Allocation.h"
 #include "MatDialect/Runtime/Diary.h"
+#include "MatDialect/Runtime/Embedding.h"
 #include "MatDialect/Runtime/Object.h"
 #include "MatDialect/Runtime/Warnings.h"
 
@@ -100,7 +101,10 @@ void Context::write(std::string_view text) {
   if (capture) {
     *capture += text;
   } else if (!text.empty()) {
-    fwrite(text.data(), 1, text.size(), stdout);
+    if (auto &sinks = state<OutputSinks>(); sinks.output)
+      sinks.output(text.data(), text.size(), sinks.userData);
+    else
+      fwrite(text.data(), 1, text.size(), stdout);
     state<Diary>().record(text);
   }
 }
@@ -108,9 +112,13 @@ void Context::write(std::string_view text) {
 void Context::writeError(std::string_view text) {
   if (capture || text.empty())
     return write(text);
-  // Where both go to one place, they appear in the order written.
-  fflush(stdout);
-  fwrite(text.data(), 1, text.size(), stderr);
+  if (auto &sinks = state<OutputSinks>(); sinks.errorOutput) {
+    sinks.errorOutput(text.data(), text.size(), sinks.userData);
+  } else {
+    // Where both go to one place, they appear in the order written.
+    fflush(stdout);
+    fwrite(text.data(), 1, text.size(), stderr);
+  }
   state<Diary>().record(text);
 }
 

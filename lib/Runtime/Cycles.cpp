@@ -5,29 +5,28 @@
 // containers. One with a higher reference count is held from outside, and so is
 // all that it reaches. The rest is garbage. No roots need to be known.
 
+#include "MatDialect/Runtime/Embedding.h"
 #include "MatDialect/Runtime/Object.h"
 #include "Storage.h"
 
 namespace mat::runtime {
+
+constinit thread_local CycleRegistry *activeCycleRegistry = nullptr;
+
 namespace {
 
-constexpr int64_t leastInterval = 4096;
-
-struct Registry {
-  Tracked *first;
-  int64_t count;
-  /// How many there may be before the next collection.
-  int64_t limit;
-  bool isCollecting;
-};
-constinit thread_local Registry registry = {nullptr, 0, leastInterval, false};
+CycleRegistry &getRegistry() {
+  static constinit thread_local CycleRegistry own;
+  return activeCycleRegistry ? *activeCycleRegistry : own;
+}
 
 /// While it exists, the reference counts of the containers are borrowed: they
 /// leave out the references among them, and carry a mark.
 class Census {
 public:
   Census() {
-    for (Tracked *tracked = registry.first; tracked; tracked = tracked->next)
+    for (Tracked *tracked = getRegistry().first; tracked;
+         tracked = tracked->next)
       if (tracked->array)
         discover(tracked->array);
     for (size_t k = 0; k < containers.size(); ++k)
@@ -103,7 +102,8 @@ private:
 
 } // namespace
 
-Tracked::Tracked() : next(registry.first) {
+Tracked::Tracked() : next(getRegistry().first) {
+  CycleRegistry &registry = getRegistry();
   if (next)
     next->previous = this;
   registry.first = this;
@@ -111,6 +111,7 @@ Tracked::Tracked() : next(registry.first) {
 }
 
 Tracked::~Tracked() {
+  CycleRegistry &registry = getRegistry();
   (previous ? previous->next : registry.first) = next;
   if (next)
     next->previous = previous;
@@ -118,7 +119,7 @@ Tracked::~Tracked() {
 }
 
 Value makeTracked(Tracked *tracked, int64_t count) {
-  if (registry.count > registry.limit)
+  if (CycleRegistry &registry = getRegistry(); registry.count > registry.limit)
     collectCycles();
   Array *array = allocate(Class::Reference, false, count);
   setMatrixShape(array, 1, count);
@@ -129,6 +130,7 @@ Value makeTracked(Tracked *tracked, int64_t count) {
 }
 
 void collectCycles() {
+  CycleRegistry &registry = getRegistry();
   if (!registry.first || std::exchange(registry.isCollecting, true))
     return;
   for (const Value &reference : Census().finish())
@@ -138,8 +140,9 @@ void collectCycles() {
   for (const Value &reference : census.finish())
     for (Value &slot : heldValues(reference.array()))
       slot = Value();
-  registry.limit = registry.count +
-                   std::max({leastInterval, registry.count, census.work / 64});
+  registry.limit =
+      registry.count + std::max({CycleRegistry::leastInterval, registry.count,
+                                 census.work / 64});
   registry.isCollecting = false;
 }
 

@@ -36,7 +36,8 @@ void Parser::parseFile() {
     file.main = script;
   } else if (!isClass) {
     file.main = file.localFunctions.front();
-    file.main->name = script->name;
+    if (!script->name.empty())
+      file.main->name = script->name;
     file.localFunctions.erase(file.localFunctions.begin());
   }
 }

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "MatDialect/Compiler/Driver.h"
+#include "MatDialect/Transforms/Exports.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/raw_ostream.h"
@@ -13,6 +14,7 @@ static constexpr char usage[] =
     R"(usage: matc run [OPTIONS] FILE [ARG...]    run a script, or call a function
        matc run [OPTIONS] -e CODE
        matc build [OPTIONS] FILE -o OUT    make a program that takes the same ARGs
+       matc build --lib [OPTIONS] FILE... -o OUT    make a library and its header
        matc check [OPTIONS] FILE|DIR...    report errors and missing functions
        matc explain [OPTIONS] FILE         say what stayed boxed, checked or copied
 
@@ -22,6 +24,7 @@ FILE is a .m or a .mlir file. An ARG that reads as a number is a double.
   -O0, -O2           keep every value boxed, or optimize (the default)
   --encoding NAME    read source files in this encoding, not UTF-8
   --evaluate         run in the evaluator, compiling nothing
+  --export SIGNATURE state a library function's types: 'f(double(:,:), double)'
   --threads N        use at most N threads; the default is one for each core
   --version-limit N  keep up to N versions of each block (1)
   --stats            after the run, count tests, checks, boxes, copies and allocations
@@ -51,9 +54,16 @@ public:
       return problem;
     if (options.files.size() + hasCode == 0)
       return "no file is given";
-    if (command == "check" ? hasCode : options.files.size() + hasCode > 1)
+    if (options.isLibrary && command != "build" && command != "explain")
+      return "--lib goes with 'build' and 'explain'";
+    if (!options.exports.empty() && !options.isLibrary)
+      return "--export goes with --lib";
+    if (command == "check" || options.isLibrary
+            ? hasCode
+            : options.files.size() + hasCode > 1)
       return ("'" + command + "' takes " +
-              (command == "check" ? "files" : "one program"))
+              (command == "check" || options.isLibrary ? "files"
+                                                       : "one program"))
           .str();
     if ((command == "build") == options.output.empty())
       return "-o OUT goes with 'build', which needs it";
@@ -78,6 +88,13 @@ private:
     return count;
   }
 
+  void takeExport(StringRef option) {
+    options.exports.push_back(takeValue(option));
+    if (problem.empty())
+      problem = llvm::toString(
+          mat::Signature::parse(options.exports.back()).takeError());
+  }
+
   void parseOption(StringRef word) {
     StringRef option = word;
     if (word.starts_with("--"))
@@ -87,6 +104,7 @@ private:
 
     if (bool *flag = llvm::StringSwitch<bool *>(word)
                          .Case("--evaluate", &options.evaluates)
+                         .Case("--lib", &options.isLibrary)
                          .Case("--stats", &options.printsStatistics)
                          .Case("--emit-llvm", &options.emitsLLVM)
                          .Case("--verify-each", &options.verifies)
@@ -101,6 +119,8 @@ private:
       options.output = takeValue(option);
     else if (option == "-I")
       options.includeFolders.push_back(takeValue(option));
+    else if (option == "--export")
+      takeExport(option);
     else if (option == "--encoding")
       options.encoding = takeValue(option);
     else if (option == "--threads")

@@ -4,6 +4,7 @@
 #ifndef MATDIALECT_COMPILER_DRIVER_H
 #define MATDIALECT_COMPILER_DRIVER_H
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,14 @@ struct Options {
   std::string output;
   std::vector<std::string> includeFolders;
   std::string encoding;
+  /// Build a library of the files' functions rather than a program.
+  bool isLibrary = false;
+  /// The signatures of `--export`.
+  std::vector<std::string> exports;
+  /// The passes that a host runs in place of `--mat-optimize`.
+  std::optional<std::string> pipeline;
+  /// Functions that the embedding program supplies.
+  std::vector<std::string> hostFunctions;
   Target target = Target::Native;
   bool optimizes = true;
   /// Run in the evaluator, compiling nothing.
@@ -34,6 +43,17 @@ struct Options {
   unsigned versionLimit = 1;
   /// Zero for all cores.
   unsigned threads = 0;
+};
+
+/// A diagnostic. Without a place, `file` is empty.
+struct Message {
+  enum Severity { Note, Warning, Error, Remark };
+  /// As `file:line:column: severity: text`.
+  std::string str() const;
+
+  Severity severity;
+  std::string text, file;
+  unsigned line = 0, column = 0;
 };
 
 // Each reports to stderr, and gives the exit status.

@@ -17,6 +17,8 @@ struct ImportOptions {
   std::vector<std::string> includeFolders;
   /// The iconv name of the files' encoding; empty for UTF-8.
   std::string encoding;
+  /// Functions that the embedding program supplies, which are not missing.
+  std::vector<std::string> hostFunctions = {};
 };
 
 /// Set on a module that parses or looks up code while it runs.
@@ -32,6 +34,13 @@ mlir::OwningOpRef<mlir::ModuleOp> importFile(mlir::MLIRContext &context,
 mlir::OwningOpRef<mlir::ModuleOp> importCode(mlir::MLIRContext &context,
                                              llvm::StringRef code,
                                              const ImportOptions &options);
+
+/// A module that exports the main function of each file, or of `code` if there
+/// is no file, and those of their local functions that are among `locals`.
+mlir::OwningOpRef<mlir::ModuleOp>
+importLibrary(mlir::MLIRContext &context, llvm::ArrayRef<std::string> paths,
+              llvm::StringRef code, llvm::ArrayRef<std::string> locals,
+              const ImportOptions &options);
 
 } // namespace mat
 

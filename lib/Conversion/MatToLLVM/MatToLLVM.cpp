@@ -4,7 +4,9 @@
 #include "LoopHints.h"
 #include "Lowering.h"
 
+#include "MatDialect/ABI/Exports.h"
 #include "MatDialect/Conversion/Passes.h"
+#include "MatDialect/IR/ExportAttributes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
@@ -116,15 +118,30 @@ struct ConvertMatToLLVMPass
           module.describe(symbols.lookup<func::FuncOp>(callee.getAttr()),
                           module.getDescription(callee.getValue()));
     }
+    bool isLibrary = false;
+    for (func::FuncOp function : functions)
+      if (StringRef name = getExportName(function); !name.empty()) {
+        isLibrary = true;
+        if (failed(describeEntry(module, function,
+                                 (abi::exportPrefix + name).str())))
+          return failure();
+      }
+    if (isLibrary)
+      return success();
     func::FuncOp entry = getEntry(getOperation());
     if (!entry)
       return getOperation().emitError("there is no function to start in");
+    return describeEntry(module, entry, abi::entrySymbol);
+  }
+
+  static LogicalResult describeEntry(Module &module, func::FuncOp entry,
+                                     StringRef symbol) {
     if (!llvm::all_of(llvm::concat<const Type>(entry.getArgumentTypes(),
                                                entry.getResultTypes()),
                       llvm::IsaPred<BoxType>))
       return entry.emitError(
           "the function that a program starts in must take and give boxes");
-    module.describe(entry, abi::entrySymbol);
+    module.describe(entry, symbol);
     return success();
   }
 };

@@ -3,6 +3,7 @@
 
 #include "Lowering.h"
 
+#include "MatDialect/ABI/Exports.h"
 #include "MatDialect/Runtime/Unicode.h"
 
 using namespace mlir;
@@ -222,8 +223,9 @@ void Module::describe(func::FuncOp function, StringRef symbol) {
       LLVM::LLVMStructType::getLiteral(
           op.getContext(), {pointer, pointer, i32, i32, pointer, pointer, i32}),
       symbol,
-      symbol == abi::entrySymbol ? LLVM::Linkage::External
-                                 : LLVM::Linkage::Private,
+      symbol == abi::entrySymbol || symbol.starts_with(abi::exportPrefix)
+          ? LLVM::Linkage::External
+          : LLVM::Linkage::Private,
       [&](Emitter &emit) {
         return SmallVector<Value>{
             emit.string(getSourceName(function)),

@@ -27,8 +27,8 @@ alignas(4) static constexpr unsigned char hostBitcode[] = {
 };
 
 Expected<Backend> Backend::createForHost() {
-  InitializeNativeTarget();
-  InitializeNativeTargetAsmPrinter();
+  [[maybe_unused]] static bool initialized =
+      InitializeNativeTarget() || InitializeNativeTargetAsmPrinter();
   Expected<orc::JITTargetMachineBuilder> host =
       orc::JITTargetMachineBuilder::detectHost();
   if (!host)

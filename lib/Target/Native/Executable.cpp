@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Backend.h"
+#include "Link.h"
 
 #include "MatDialect/ABI/ABI.h"
 #include "MatDialect/Target/Native.h"
@@ -31,7 +32,8 @@ static void addMain(Module &module, bool printsStatistics) {
        builder.getInt32(printsStatistics)}));
 }
 
-static Error link(StringRef object, StringRef output) {
+Error native::linkWithRuntime(StringRef object, StringRef output,
+                              ArrayRef<std::string> options) {
   Expected<std::string> folder = findResource("lib");
   if (!folder)
     return folder.takeError();
@@ -48,6 +50,7 @@ static Error link(StringRef object, StringRef output) {
       "-lMatABI",      "-lMatEvaluator",
       "-lMatBuiltins", "-lMatSyntax",
       "-lMatRuntime"};
+  arguments.insert(arguments.begin() + 1, options.begin(), options.end());
   for (StringRef argument : split(MAT_LINKER_ARGUMENTS, ' '))
     if (!argument.empty())
       arguments.emplace_back(argument);
@@ -69,5 +72,5 @@ Error native::buildExecutable(mlir::ModuleOp op, StringRef output,
   addMain(*module, printsStatistics);
   if (Error error = backend->compile(*module).moveInto(object))
     return error;
-  return link(object->getBuffer(), output);
+  return linkWithRuntime(object->getBuffer(), output);
 }

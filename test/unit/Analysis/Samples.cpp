@@ -3,6 +3,7 @@
 
 #include "Samples.h"
 
+#include "MatDialect/Analysis/Holds.h"
 #include "MatDialect/Runtime/Containers.h"
 #include "MatDialect/Runtime/Convert.h"
 #include "MatDialect/Runtime/Struct.h"
@@ -144,46 +145,10 @@ Fact Sampler::describe(const Value &value, Kind kind) {
   return fact.normalized();
 }
 
-static bool holdsOfNumber(const Interval &range, double number) {
-  if (std::isnan(number))
-    return range.mayBeNaN;
-  if (!range.contains(number) ||
-      (number == 0 && std::signbit(number) && !range.mayBeNegativeZero))
-    return false;
-  if (number != std::floor(number))
-    return range.mayBeFraction;
-  return std::isinf(number) ||
-         (std::fmod(number, 2) == 0 ? range.mayBeEven : range.mayBeOdd);
-}
-
-static bool holdsOfShape(const Shape &shape, const Value &value) {
-  for (auto [dim, extent] : llvm::enumerate(shape.extents))
-    if (!extent.mayBe(value.extent(dim)) ||
-        (extent.symbol && extent.symbol != value.extent(dim) + 1))
-      return false;
-  return shape.open || value.rank() <= int(Shape::maxRank);
-}
-
 bool test::holds(const Fact &fact, const Value &value) {
-  if (!fact.mayBe(value.cls()) || !value.isDefined())
-    return fact.mayBe(value.cls());
-  if (complexityOf(value) > fact.complexity ||
-      !holdsOfShape(fact.shape, value) ||
-      (fact.text() && runtime::toUtf8(runtime::textOf(value)) != *fact.text()))
-    return false;
-  if (!runtime::isPlain(value.cls()))
-    return llvm::all_of(std::array<llvm::StringRef, 2>{Fact::cellContents, "f"},
-                        [&](llvm::StringRef member) {
-                          return llvm::all_of(
-                              contentsOf(value, member), [&](auto &content) {
-                                return holds(fact.member(member), content);
-                              });
-                        });
-  for (int64_t k = 0; k < value.numel(); ++k)
-    if (!holdsOfNumber(fact.range, runtime::elementAsDouble(value, k)))
-      return false;
-  return !fact.symbol ||
-         fact.symbol == std::max(runtime::elementAsDouble(value), 0.0) + 1;
+  return mat::holds(fact, value, [](unsigned symbol, int64_t extent) {
+    return symbol == extent + 1;
+  });
 }
 
 std::string test::show(Sampler &sampler, const Value &value, const Fact &fact) {
