@@ -88,7 +88,7 @@ static void reports(MatContext context) {
   matValueDestroy(matCompileSource(
       compiler, context,
       "function s = f(a, at)\ns = 0;\nfor k = 1:9, s = s + a(at(k)); end\n"
-      "if s < 0, missing(1); end"));
+      "if s < 0, absent(1); end"));
   EXPECT(lines[MatSeverityRemark] != 0 && lines[MatSeverityWarning] == 4);
   matCompilerDestroy(compiler);
 }
