@@ -8,8 +8,9 @@
 
 namespace mat::runtime {
 
-static Status runBody(const Builtin &builtin, Call &call,
-                      SparseStorage::Overload overload = nullptr) {
+[[gnu::always_inline]] static Status
+runBody(const Builtin &builtin, Call &call,
+        SparseStorage::Overload overload = nullptr) {
   const BuiltinRules &rules = builtin.rules;
   if (call.nargin() < rules.arguments.least)
     return raiseNotEnoughInputs(call.context);
@@ -25,6 +26,8 @@ static Status runBody(const Builtin &builtin, Call &call,
 }
 
 static bool isAccepted(const Value &arg, unsigned accepts) {
+  if (arg.cls() < Class::Sparse) [[likely]]
+    return true;
   switch (arg.cls()) {
   case Class::Sparse:
     return accepts & AcceptsSparse;
@@ -67,18 +70,23 @@ Status enterWithoutMethods(const Builtin &builtin, Call &call) {
   return runBody(builtin, adapted);
 }
 
+[[gnu::noinline]] static Status enterWithMethods(const Builtin &builtin,
+                                                 Call &call) {
+  if (!(builtin.rules.accepts & AcceptsObjects))
+    if (auto *method = MAT_TRY(
+            findOverload(call.context, builtin.callable.name, call.args)))
+      return method->entry(*method, call);
+  return enterWithoutMethods(builtin, call);
+}
+
 Status enterBuiltin(const Callable &self, Call &call) {
   const auto &builtin = reinterpret_cast<const Builtin &>(self);
   unsigned accepts = builtin.rules.accepts;
   statistics().typeTests += call.args.size();
-  if (std::all_of(call.args.begin(), call.args.end(),
-                  [&](const Value &arg) { return isAccepted(arg, accepts); }))
-    return runBody(builtin, call);
-  if (!(accepts & AcceptsObjects))
-    if (auto *method =
-            MAT_TRY(findOverload(call.context, self.name, call.args)))
-      return method->entry(*method, call);
-  return enterWithoutMethods(builtin, call);
+  for (const Value &arg : call.args)
+    if (!isAccepted(arg, accepts)) [[unlikely]]
+      return enterWithMethods(builtin, call);
+  return runBody(builtin, call);
 }
 
 } // namespace mat::runtime

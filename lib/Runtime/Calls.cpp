@@ -104,7 +104,10 @@ Status callValue(const Value &function, Call &call) {
   bool hasObject =
       std::any_of(call.args.begin(), call.args.end(),
                   [](const Value &arg) { return arg.is(Class::Object); });
-  if (hasObject && (function.is(Class::Function) || isText(function))) {
+  bool isNamed = function.is(Class::Function)
+                     ? *handleCallee(function).name != '@'
+                     : isText(function);
+  if (hasObject && isNamed) {
     std::string name = isText(function) ? toUtf8(textOf(function))
                                         : handleCallee(function).name;
     if (const Callable *method =

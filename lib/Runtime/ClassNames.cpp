@@ -60,10 +60,14 @@ static bool belongsTo(Class cls, std::string_view name) {
 bool isa(const Value &value, std::string_view name) {
   if (!value.is(Class::Object))
     return belongsTo(visibleClass(value), name);
-  for (const std::string &ancestor : objectClass(value).lineage)
-    if (Class cls = classNamed(ancestor);
-        ancestor == name || (isPlain(cls) && belongsTo(cls, name)))
-      return true;
+  if (objectClass(value).derivesFrom(name))
+    return true;
+  // Only an enumeration can derive from a class of numbers.
+  if (objectClass(value).isEnumeration)
+    for (const std::string &ancestor : objectClass(value).lineage)
+      if (Class cls = classNamed(ancestor);
+          isPlain(cls) && belongsTo(cls, name))
+        return true;
   return false;
 }
 

@@ -47,6 +47,8 @@ Result<bool> toLogicalScalar(Context &context, const Value &operand) {
 
 Result<bool> switchMatches(Context &context, const Value &subject,
                            const Value &label) {
+  if (subject.is(Class::Char) && label.is(Class::Char))
+    return subject.numel() == label.numel() && textOf(subject) == textOf(label);
   if (label.is(Class::Cell)) {
     MAT_TRY(context.poll());
     for (const Value &choice : label.elements<Value>())

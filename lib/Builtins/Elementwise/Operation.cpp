@@ -3,6 +3,7 @@
 
 #include "Elementwise/Operation.h"
 #include "Arrays/Strided.h"
+#include "MatDialect/Runtime/Allocation.h"
 #include "MatDialect/Runtime/Threads.h"
 
 #include <atomic>
@@ -147,6 +148,36 @@ static Result<Value> run(Context &context, const Operation &operation,
            : apply(context, operation, complex);
 }
 
+/// Applies `loop` to a small matrix and to another like it or a scalar, without
+/// the set-up that would cost more than the elements. Undefined if that cannot
+/// be done, or if the kernel's test fails.
+static Result<Value> runOnSmall(Context &context, const Loop &loop,
+                                const Value &a, const Value &b) {
+  constexpr int64_t maxSmall = 32;
+  const Value &model = a.isScalar() ? b : a, &other = a.isScalar() ? a : b;
+  int64_t count = model.numel();
+  if (count < 2 || count > maxSmall || model.rank() > 2 ||
+      loop.result.complex ||
+      (other.isHeap() ? other.rank() > 2 || other.rows() != model.rows() ||
+                            other.numel() != count
+                      : !other.is(Class::Double)))
+    return Value();
+  double repeated[maxSmall];
+  if (!other.isHeap())
+    std::fill_n(repeated, count, *other.data<double>());
+  auto elementsOf = [&](const Value &value) -> const void * {
+    return value.isHeap() ? value.data<void>() : repeated;
+  };
+  Array *array = allocateArray(context, loop.result.cls, false,
+                               {model.array()->extents, 2}, false);
+  if (!array)
+    return Status::Error;
+  Value result = Value::adopt(array);
+  return loop.run(array->data, count, elementsOf(a), elementsOf(b))
+             ? std::move(result)
+             : Value();
+}
+
 static Status raiseNoLoop(Context &context, const Operation &operation,
                           const Value &value) {
   MAT_TRY(requireReal(context, operation.name, value));
@@ -156,6 +187,10 @@ static Status raiseNoLoop(Context &context, const Operation &operation,
 Result<Value> apply(Context &context, const Operation &operation,
                     const Value &x) {
   const Loop *loop = findLoop(operation, ElementType::of(x));
+  if (loop)
+    if (Value small = MAT_TRY(runOnSmall(context, *loop, x, x));
+        small.isDefined())
+      return small;
   if (!loop && (x.is(Class::Logical) || x.is(Class::Char)))
     loop = findLoop(operation, {Class::Double});
   if (!loop)
@@ -199,11 +234,15 @@ static Class workingClass(const Value &value, const Value &other,
 
 Result<Value> apply(Context &context, const Operation &operation,
                     const Value &a, const Value &b) {
+  const Loop *loop =
+      findLoop(operation, ElementType::of(a), ElementType::of(b));
+  if (loop && isPlain(a.cls()) && isPlain(b.cls()))
+    if (Value small = MAT_TRY(runOnSmall(context, *loop, a, b));
+        small.isDefined())
+      return small;
   MAT_TRY(requirePlain(context, operation.name, a));
   MAT_TRY(requirePlain(context, operation.name, b));
   Shape shape = MAT_TRY(broadcastShape(context, a.shape(), b.shape()));
-  const Loop *loop =
-      findLoop(operation, ElementType::of(a), ElementType::of(b));
   if (loop)
     return run(context, operation, *loop, loop->result.cls, shape, a, &b);
 

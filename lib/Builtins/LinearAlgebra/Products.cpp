@@ -74,7 +74,10 @@ MAT_BUILTIN(mtimes, .arguments = {2, 2}, .classes = "arithmetic",
             .summary = "The matrix product, `A * B`.") {
   Context &context = call.context;
   if (call[0].isScalar() || call[1].isScalar())
-    return call.result(callOne(context, mat_builtin_times.callable, call.args));
+    return call[0].is(Class::Object) || call[1].is(Class::Object)
+               ? call.result(
+                     callOne(context, mat_builtin_times.callable, call.args))
+               : mat_builtin_times.body(call);
   Value a = call[0], b = call[1];
   if (a.rank() > 2 || b.rank() > 2)
     return context.raise("MATLAB:mtimes:inputsMustBe2D",

@@ -119,6 +119,11 @@ Result<Value> Comparison::apply(const Value &a, const Value &b) const {
 }
 
 static Status compare(Call &call, bool ignoresCase) {
+  if (!ignoresCase && call.nargin() == 2 && isCharRow(call[0]) &&
+      isCharRow(call[1]))
+    return call.result(Value::of(call[0].rows() == call[1].rows() &&
+                                 call[0].numel() == call[1].numel() &&
+                                 textOf(call[0]) == textOf(call[1])));
   Comparison comparison{call.context, ignoresCase};
   if (call.nargin() > 2)
     comparison.length = std::max<int64_t>(
