@@ -3,24 +3,26 @@
 
 #include "Operands.h"
 
+#include "MatDialect/ABI/Enter.h"
 #include "MatDialect/Builtins/Builtin.h"
 #include "MatDialect/Runtime/Program.h"
 
 using namespace mat;
 using namespace mat::runtime;
 
-static Status callWith(const Callable &callee, Context &context,
-                       int32_t nargout, Value *outs,
-                       std::span<const Value> args,
-                       std::span<const Value> captures = {}) {
-  int32_t numOuts = std::max(nargout, 1);
-  std::uninitialized_default_construct_n(outs, numOuts);
+[[gnu::noinline]] static Status callFlattened(const Callable &callee,
+                                              Call call) {
   std::vector<Value> storage;
-  Call call{context, nargout, outs, abi::flatten(args, storage), captures};
-  Status status = callee.entry(callee, call);
-  if (failed(status))
-    std::destroy_n(outs, numOuts);
-  return status;
+  call.args = abi::flatten(call.args, storage);
+  return abi::callInto(callee, call);
+}
+
+[[gnu::always_inline]] static Status
+callWith(const Callable &callee, Context &context, int32_t nargout, Value *outs,
+         std::span<const Value> args, std::span<const Value> captures = {}) {
+  Call call{context, nargout, outs, args, captures};
+  return abi::haveList(args) ? callFlattened(callee, call)
+                             : abi::callInto(callee, call);
 }
 
 MAT_BOXED_OPERATION(mat_call) {
@@ -52,21 +54,8 @@ MAT_BOXED_OPERATION(mat_stays_real) {
 
 /// The `entry` of every CompiledFunction.
 extern "C" Status mat_enter(const Callable &self, Call &call) {
-  const auto &function = reinterpret_cast<const abi::CompiledFunction &>(self);
-  size_t numParameters = function.numCaptures + std::abs(self.numParameters);
-  abi::Scratch<Value, 12> values(numParameters + 2 + std::abs(self.numResults));
-  Value *parameters = values.data(), *results = parameters + numParameters + 2;
-  std::copy(call.captures.begin(), call.captures.end(), parameters);
-  MAT_TRY(bindArguments(self, call, parameters + function.numCaptures));
-  parameters[numParameters] = Value::number(call.nargin());
-  parameters[numParameters + 1] = Value::number(call.nargout);
-
-  const ObjectClass *caller = std::exchange(call.context.activeClass, nullptr);
-  Status status = function.body(&call.context, parameters, results);
-  call.context.activeClass = caller;
-  return failed(status)
-             ? status
-             : deliverResults(self, function.resultNames, results, call);
+  return abi::enter(reinterpret_cast<const abi::CompiledFunction &>(self), call,
+                    nullptr);
 }
 
 Status abi::callForEffect(Context &context, const CompiledFunction &function,

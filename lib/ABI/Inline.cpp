@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "MatDialect/ABI/ABI.h"
+#include "MatDialect/ABI/ShortCuts.h"
 #include "MatDialect/Runtime/Allocation.h"
 #include "MatDialect/Runtime/Containers.h"
 #include "MatDialect/Runtime/Kernels/Kernels.h"
@@ -10,6 +11,7 @@
 using namespace mat;
 using namespace mat::runtime;
 
+MAT_BOXED_OPERATION(mat_end);
 MAT_BOXED_OPERATION(mat_truth);
 MAT_BOXED_OPERATION(mat_range_count);
 MAT_BOXED_OPERATION(mat_range_element);
@@ -41,6 +43,57 @@ static Status give(Value *outs, T scalar) {
     return mat_call(context, what, nargout, outs, nargin, args);               \
   }
 MAT_FOR_EACH_QUICK_BUILTIN(QUICK)
+
+#define QUICK_IF(NAME, CONDITION, RESULT)                                      \
+  MAT_BOXED_OPERATION(mat_quick_##NAME) {                                      \
+    if (const Value &x = args[0]; CONDITION) [[likely]]                        \
+      return give(outs, RESULT);                                               \
+    return mat_call(context, what, nargout, outs, nargin, args);               \
+  }
+
+/// Whether no method takes a call on `x`, and no builtin converts it.
+static bool isOrdinary(const Value &x) {
+  return isPlain(x.cls()) || x.is(Class::Cell) || x.is(Class::Struct);
+}
+
+#define QUERY(NAME, RESULT) QUICK_IF(NAME, isOrdinary(x), RESULT)
+MAT_FOR_EACH_QUICK_QUERY(QUERY)
+#define FUNCTION(NAME)                                                         \
+  QUICK_IF(NAME, isDouble(x), kernels::NAME##Kernel(asDouble(x)))
+MAT_FOR_EACH_QUICK_FUNCTION(FUNCTION)
+
+MAT_BOXED_OPERATION(mat_quick_not) {
+  if (args[0].is(Class::Logical) && !args[0].isHeap()) [[likely]]
+    return give(outs, !*args[0].data<bool>());
+  return mat_call(context, what, nargout, outs, nargin, args);
+}
+
+/// Most texts that are compared differ in length or in their first character.
+static bool differQuickly(const Value &a, const Value &b) {
+  if (!a.is(Class::Char) || !b.is(Class::Char))
+    return false;
+  auto first = [](const Value &text) {
+    return text.isHeap() ? *static_cast<const char16_t *>(text.array()->data)
+                         : *text.data<char16_t>();
+  };
+  return a.numel() != b.numel() || (!a.isEmpty() && first(a) != first(b));
+}
+QUICK_IF(strcmp, differQuickly(x, args[1]), false)
+QUICK_IF(switch_match_, differQuickly(x, args[1]), false)
+
+MAT_BOXED_OPERATION(mat_quick_load_) {
+  if (!args[0].is(Class::Reference)) [[unlikely]]
+    return mat_call(context, what, nargout, outs, nargin, args);
+  new (outs) Value(*static_cast<const Value *>(args[0].array()->data));
+  return Status::Ok;
+}
+
+MAT_BOXED_OPERATION(mat_quick_end) {
+  const auto *place = static_cast<const int32_t *>(what);
+  if (place[1] == 1 && isOrdinary(args[0])) [[likely]]
+    return give(outs, double(args[0].numel()));
+  return mat_end(context, what, nargout, outs, nargin, args);
+}
 
 MAT_BOXED_OPERATION(mat_quick_truth) {
   if (args[0].is(Class::Logical) && !args[0].isHeap()) [[likely]]

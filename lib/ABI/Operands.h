@@ -12,15 +12,31 @@ namespace mat::abi {
 
 using mat::Scratch;
 
+inline bool haveList(std::span<const runtime::Value> values) {
+  for (const runtime::Value &value : values)
+    if (value.is(runtime::Class::List))
+      return true;
+  return false;
+}
+
+/// Makes `call`, whose results are raw memory unless and until it succeeds.
+inline runtime::Status callInto(const runtime::Callable &callee,
+                                runtime::Call &call) {
+  new (call.outs) runtime::Value();
+  for (int k = 1; k < call.nargout; ++k)
+    new (call.outs + k) runtime::Value();
+  runtime::Status status = callee.entry(callee, call);
+  if (failed(status)) [[unlikely]]
+    std::destroy_n(call.outs, std::max(call.nargout, 1));
+  return status;
+}
+
 /// `values` with each comma list replaced by its elements, which go in
 /// `storage`.
 inline std::span<const runtime::Value>
 flatten(std::span<const runtime::Value> values,
         std::vector<runtime::Value> &storage) {
-  auto isList = [](const runtime::Value &value) {
-    return value.is(runtime::Class::List);
-  };
-  if (std::none_of(values.begin(), values.end(), isList)) [[likely]]
+  if (!haveList(values)) [[likely]]
     return values;
   for (const runtime::Value &value : values)
     for (const runtime::Value &element : runtime::listElements(value))

@@ -23,9 +23,7 @@ public:
       size_t count = description[3 + 2 * index];
       std::span subscripts(operands, count);
       operands += count;
-      if (has(abi::ZeroBased) ||
-          std::any_of(subscripts.begin(), subscripts.end(),
-                      [](auto &v) { return v.is(Class::List); })) [[unlikely]] {
+      if (has(abi::ZeroBased) || abi::haveList(subscripts)) [[unlikely]] {
         storage.resize(description[1]);
         subscripts = abi::flatten(subscripts, storage[index]);
       }

@@ -5,6 +5,7 @@
 #include "ClassReader.h"
 
 #include "MatDialect/Builtins/Builtin.h"
+#include "MatDialect/Runtime/DefinedClass.h"
 #include "MatDialect/Runtime/Dispatch.h"
 #include "MatDialect/Runtime/Object.h"
 #include "MatDialect/Syntax/Walk.h"
@@ -102,6 +103,8 @@ Status ClassMember::enter(const Callable &self, Call &call) {
   const auto &member = static_cast<const ClassMember &>(self);
   if (!member.owner)
     return makeEmpty(member.builtinClass, call);
+  if (member.method)
+    return member.method->entry(*member.method, call);
   Value field = Value::text(member.member);
   const Step path[] = {{Step::Field, {&field, 1}}, {Step::Paren, call.args}};
   Value list =
@@ -134,6 +137,13 @@ Result<Meaning> Engine::resolveMember(const std::string &name,
                                 owner,
                                 builtinClass});
     entry->name = entry->nameStorage.c_str();
+    if (const Method *method =
+            owner ? static_cast<const DefinedClass *>(owner)->lookUp(context,
+                                                                     member)
+                  : nullptr;
+        method && method->isStatic && method->access.level == Access::Public &&
+        method->access.friends.empty())
+      entry->method = method->callable;
   }
   Meaning meaning{entry.get()};
   meaning.isConstant =

@@ -3,6 +3,7 @@
 
 #include "Activation.h"
 
+#include "MatDialect/ABI/Enter.h"
 #include "MatDialect/Syntax/Printer.h"
 
 #include <algorithm>
@@ -133,8 +134,19 @@ static Status enterFunction(const Callable &self, Call &call) {
   return Invocation(self, call).runFunction();
 }
 
+static Status enterCompiled(const Callable &self, Call &call) {
+  const auto &code = static_cast<const Code &>(self);
+  std::span<Value> given = std::exchange(code.engine.givenArguments, {});
+  // A constructor's caller has no more use for the object.
+  if (!code.capturedSlots.empty() && !call.captures.empty())
+    given = {const_cast<Value *>(call.captures.data()), 1};
+  return abi::enter(
+      *reinterpret_cast<const abi::CompiledFunction *>(code.compiled), call,
+      code.owner, given);
+}
+
 bool evaluator::canTakeArguments(const Callable &callee) {
-  return callee.entry == enterFunction &&
+  return (callee.entry == enterFunction || callee.entry == enterCompiled) &&
          !static_cast<const Code &>(callee).seesCaller;
 }
 
@@ -179,6 +191,15 @@ evaluator::prepareFunction(Engine &engine, const syntax::Function &function) {
   code->function = &function;
   code->key = getFunctionKey(function);
   code->entry = function.isScript ? enterScript : enterFunction;
+  // A file that the program has rewritten is no longer the one that was
+  // compiled.
+  if (auto found =
+          engine.compiledFunctions.find({code->key, function.loc.line});
+      found != engine.compiledFunctions.end() &&
+      engine.searchPath.isProvided(*function.file)) {
+    code->compiled = found->second;
+    code->entry = enterCompiled;
+  }
   for (const char *name : {"evalin", "inputname", "eval", "evalc", "run"})
     code->seesCaller |= function.scope.find(name) != syntax::noSlot;
   code->numParameters = countParameters(function.inputs, "varargin");

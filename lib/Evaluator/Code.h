@@ -54,6 +54,8 @@ struct Code : Callable {
   /// At most one is set.
   const syntax::Function *function = nullptr;
   const syntax::AnonymousExpr *anonymous = nullptr;
+  /// What runs in place of `function`, if the program holds it compiled.
+  const Callable *compiled = nullptr;
   /// The class whose private members this code may use.
   const ObjectClass *owner = nullptr;
 

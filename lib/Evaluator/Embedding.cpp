@@ -7,6 +7,24 @@
 using namespace mat;
 using namespace mat::runtime;
 
+namespace {
+struct WaitingFiles final : ContextState {
+  std::vector<evaluator::ProvidedFile> files;
+};
+} // namespace
+
+MAT_BUILTIN(
+    provide_file_, .arguments = {3, 3}, .results = 0, .effects = Effects::Any,
+    .summary = "Keeps a file for the evaluator that is about to be installed, "
+               "given its "
+               "absolute path, the path that messages show, and its text.") {
+  if (!call.context.resolver)
+    call.context.state<WaitingFiles>().files.push_back(
+        {toUtf8(textOf(call[0])), toUtf8(textOf(call[1])),
+         toUtf8(textOf(call[2]))});
+  return Status::Ok;
+}
+
 MAT_BUILTIN(install_evaluator_, .arguments = {2, many}, .results = 0,
             .effects = Effects::Any,
             .summary = "Installs the evaluator, given the program's file, the "
@@ -18,14 +36,16 @@ MAT_BUILTIN(install_evaluator_, .arguments = {2, many}, .results = 0,
       toUtf8(textOf(call[0])), {}, toUtf8(textOf(call[1]))};
   for (const Value &folder : call.args.subspan(2))
     options.folders.push_back(toUtf8(textOf(folder)));
+  options.files = std::move(call.context.state<WaitingFiles>().files);
   evaluator::installEvaluator(call.context, options);
   return Status::Ok;
 }
 
-MAT_BUILTIN(export_, .arguments = {2, 2}, .results = 0, .effects = Effects::Any,
+MAT_BUILTIN(export_, .arguments = {3, 3}, .results = 0, .effects = Effects::Any,
             .summary = "Has the evaluator call this handle's function in place "
-                       "of the one with this key.") {
+                       "of the one with this key and line.") {
   evaluator::registerCompiled(call.context, toUtf8(textOf(call[0])),
-                              handleCallee(call[1]));
+                              uint32_t(*call[1].data<double>()),
+                              handleCallee(call[2]));
   return Status::Ok;
 }

@@ -16,7 +16,10 @@ static const Callable *getRow(const char *name) {
 
 Engine::Engine(Context &context, const Options &options)
     : context(context), frames(context.state<FrameStack>()),
-      searchPath(options.folders, options.encoding) {
+      searchPath({}, options.encoding) {
+  for (const ProvidedFile &file : options.files)
+    searchPath.provide(file.path, file.shownPath, file.text);
+  searchPath.setFolders(options.folders);
   if (!options.program.empty())
     program = searchPath.loadProgram(options.program);
   for (size_t op = 0; op < std::size(builtins.unary); ++op)
@@ -54,16 +57,28 @@ findNamed(const std::vector<syntax::Function *> &functions,
 const syntax::Function &Engine::getScopeOf(const Frame &frame) {
   if (frame.activation)
     return static_cast<Activation *>(frame.activation)->code.lexical;
-  const syntax::File *file =
-      frame.isCompiled ? searchPath.load(frame.file) : program;
-  if (!file || file->hasErrors() || !file->main)
+  if (!frame.isCompiled)
+    return findScope(program, frame.function);
+  const syntax::Function *&scope = compiledScopes[{frame.file, frame.function}];
+  if (!scope)
+    scope = &findScope(searchPath.load(frame.file), frame.function);
+  return *scope;
+}
+
+const syntax::Function &Engine::findScope(const syntax::File *file,
+                                          std::string_view name) {
+  if (!file || file->hasErrors())
     return *emptyFile->main;
-  std::string_view name = frame.function;
   name.remove_prefix(name.find_last_of("/>") + 1);
-  for (const auto &functions : {file->localFunctions, file->main->nested})
+  std::vector<syntax::Function *> members;
+  if (file->classDef)
+    for (const syntax::Method &method : file->classDef->methods)
+      members.push_back(method.function);
+  for (const auto &functions :
+       {file->localFunctions, file->main ? file->main->nested : members})
     if (const syntax::Function *function = findNamed(functions, name))
       return *function;
-  return *file->main;
+  return file->main ? *file->main : *emptyFile->main;
 }
 
 Status Engine::evaluateIn(const syntax::Function &scope, std::string_view text,
@@ -170,6 +185,7 @@ void Engine::setFolders(std::vector<std::string> folders) {
 void Engine::refresh() {
   searchPath.refresh();
   folderMethods.clear();
+  compiledScopes.clear();
   ++generation;
 }
 
@@ -186,11 +202,9 @@ void evaluator::installEvaluator(Context &context, const Options &options) {
 }
 
 void evaluator::registerCompiled(Context &context, std::string key,
-                                 const Callable &compiled) {
-  context.state<EngineState>().engine->compiledFunctions[std::move(key)] = {
-      {compiled.name, CompiledFunction::enter, compiled.numParameters,
-       compiled.numResults},
-      &compiled};
+                                 uint32_t line, const Callable &compiled) {
+  context.state<EngineState>()
+      .engine->compiledFunctions[{std::move(key), line}] = &compiled;
 }
 
 /// Fails with a message that has been printed already.

@@ -24,13 +24,6 @@ struct LateFunction : Callable {
   Meaning meaning;
 };
 
-/// Compiled code belongs to no class, but leaves it to its caller to say so.
-struct CompiledFunction : Callable {
-  static Status enter(const Callable &self, Call &call);
-
-  const Callable *target;
-};
-
 /// A builtin as `builtin` calls it, past any method of its name.
 struct BareBuiltin : Callable {
   const Builtin *row;
@@ -44,6 +37,8 @@ struct ClassMember : Callable {
   /// Null for the `empty` of `builtinClass`.
   const ObjectClass *owner;
   Class builtinClass;
+  /// The member, if it is a public static method.
+  const Callable *method = nullptr;
 };
 
 class Engine final : public Interpreter {
@@ -90,9 +85,10 @@ public:
   Context &context;
   FrameStack &frames;
   syntax::SearchPath searchPath;
-  /// Changes whenever a name may have come to mean something else.
-  uint64_t generation = 0;
-  std::unordered_map<std::string, CompiledFunction> compiledFunctions;
+
+  /// By the key of the function and its line.
+  std::map<std::pair<std::string, uint32_t>, const Callable *>
+      compiledFunctions;
   /// The arguments of the call being entered, if the caller has no more use for
   /// them. The callee empties them, so that its parameters are not shared.
   std::span<Value> givenArguments;
@@ -114,6 +110,8 @@ private:
 
   /// The function whose names are in scope in `frame`.
   const syntax::Function &getScopeOf(const Frame &frame);
+  const syntax::Function &findScope(const syntax::File *file,
+                                    std::string_view name);
   Result<Value> makeHandleInFrame(const Meaning &meaning);
   Status evaluateIn(const syntax::Function &scope, std::string_view text,
                     Call &call);
@@ -144,6 +142,9 @@ private:
            std::unique_ptr<LateFunction>>
       lateFunctions;
   std::map<const Builtin *, BareBuiltin> bareBuiltins;
+  /// What `getScopeOf` has found for compiled frames, by file and function.
+  std::map<std::pair<std::string, std::string>, const syntax::Function *>
+      compiledScopes;
   /// Null while a class is being loaded.
   std::map<std::string, const ObjectClass *> classes;
   std::map<std::pair<const ObjectClass *, std::string>,

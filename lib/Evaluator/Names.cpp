@@ -27,20 +27,7 @@ Result<Code *> Engine::getCode(const syntax::Function &function) {
   return &code;
 }
 
-Status CompiledFunction::enter(const Callable &self, Call &call) {
-  const Callable &target = *static_cast<const CompiledFunction &>(self).target;
-  const ObjectClass *callerClass =
-      std::exchange(call.context.activeClass, nullptr);
-  Status status = target.entry(target, call);
-  call.context.activeClass = callerClass;
-  return status;
-}
-
 Result<const Callable *> Engine::getCallable(const syntax::Function &function) {
-  if (!compiledFunctions.empty() && !function.parent)
-    if (auto found = compiledFunctions.find(getFunctionKey(function));
-        found != compiledFunctions.end())
-      return &found->second;
   return MAT_TRY(getCode(function));
 }
 

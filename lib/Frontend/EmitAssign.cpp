@@ -27,11 +27,10 @@ void Emitter::emitAssignment(const AssignStmt &assign) {
              matrix && !assign.isBracketed &&
              mayTakeList(assign.targets.front())) {
     emitHeldAppend(*assign.targets.front(), *matrix);
-  } else if (isUpdateByMethod(assign)) {
-    emitUpdateByMethod(*assign.value);
+
   } else if (assign.isBracketed && llvm::any_of(assign.targets, mayTakeList)) {
     emitCountedAssignment(assign);
-  } else {
+  } else if (!tryUpdatingCall(assign)) {
     Values values;
     guard([&] {
       values = emit(*assign.value,
@@ -44,69 +43,6 @@ void Emitter::emitAssignment(const AssignStmt &assign) {
     if (const NameExpr *variable = getTargetVariable(*target);
         variable && assign.prints)
       display(variable->slot);
-}
-
-/// `s.a = [s.a, x]`. Emptying the field first leaves the array unshared, so it
-/// can grow in place. That is done only if nothing can see it or fail after it.
-void Emitter::emitHeldAppend(const Expr &held, const MatrixExpr &matrix) {
-  Values parts;
-  guard([&] {
-    parts = {emit(*matrix.rows.front().front())};
-    llvm::append_range(parts, emitParts(matrix, 1));
-  });
-  Target target = emitTarget(held);
-  Values question{number(matrix.rows.size() == 1)};
-  llvm::append_range(question, parts);
-  std::function<void(size_t)> emptyIfPlainFrom = [&](size_t depth) {
-    if (depth == target.path.size())
-      return assignTo(target, empty());
-    Value container = guardValue([&] {
-      return index(load(target.variable->slot),
-                   llvm::ArrayRef(target.path).take_front(depth), {})
-          .front();
-    });
-    bool isCell = target.path[depth].kind == PathStep::Brace;
-    when(is(container, isCell ? Class::Cell : Class::Struct),
-         [&] { emptyIfPlainFrom(depth + 1); });
-  };
-  Value isWorthwhile =
-      guardValue([&] { return builtin("worth_appending_", question); });
-  when(TruthOp::create(builder, builder.getI1Type(), isWorthwhile),
-       [&] { emptyIfPlainFrom(0); });
-  assignTo(target, guardValue([&] { return joinParts(matrix, parts); }));
-}
-
-/// Whether `assign` is `a = a.name(...)`, and nothing sees `a` if that fails.
-bool Emitter::isUpdateByMethod(const AssignStmt &assign) {
-  const auto *name = assign.targets.front()->getIf<NameExpr>();
-  std::optional<Chain> chain = Chain::match(*assign.value);
-  return name && assign.targets.size() == 1 && chain &&
-         chain->head->slot == name->slot && !handler &&
-         !variables[name->slot].isIndirect && !getCallee(*chain) &&
-         chain->steps.size() == 2 &&
-         chain->steps[0].kind == IndexStep::Kind::Field &&
-         chain->steps[1].kind == IndexStep::Kind::Paren &&
-         !chain->steps[1].containsEnd;
-}
-
-/// An object leaves its variable for the call, so the method need not copy it.
-void Emitter::emitUpdateByMethod(const Expr &call) {
-  Chain chain = *Chain::match(call);
-  Slot slot = chain.head->slot;
-  Value base = loadDefined(*chain.head);
-  Path path = emitPath(chain.steps, [&](llvm::ArrayRef<Step> prefix) {
-    return index(base, prefix, {}).front();
-  });
-  auto handOver = [&] {
-    Values arguments{builtin("reference_", {}), text(chain.steps[0].field)};
-    perform("store_", {arguments.front(), base});
-    store(slot, undefined());
-    llvm::append_range(arguments, path.back().subscripts);
-    return Values{builtin("update_by_method_", arguments)};
-  };
-  store(slot, choose(is(base, Class::Object), handOver, [&] {
-                return index(base, path, {});
-              }).front());
 }
 
 /// `[s.a, c{k}] = f()`, where the targets decide `nargout`.

@@ -5,6 +5,8 @@
 
 #include "MatDialect/Syntax/Printer.h"
 
+#include "llvm/Support/xxhash.h"
+
 using namespace mat;
 using namespace mat::frontend;
 using namespace mat::syntax;
@@ -40,26 +42,65 @@ Values Emitter::call(const Callee &callee, ValueRange arguments,
   if (callee.function && !program.mayBeOverloaded(callee))
     return callDirectly(callee, arguments, demand);
 
-  Values query{text(callee.name)};
+  auto lookUp = [&] {
+    return callByName(text(callee.name), arguments, demand);
+  };
+  if (!callee.function)
+    return lookUp();
+  return choose(hasMethod(callee.name, arguments), lookUp,
+                [&] { return callDirectly(callee, arguments, demand); });
+}
+
+Value Emitter::hasMethod(llvm::StringRef name, ValueRange arguments) {
+  Values query{text(name)};
   llvm::append_range(query, arguments);
-  if (!callee.function && (callee.file || hasFrame))
-    return callHandle(builtin("find_function_", query), arguments, demand);
-  Value method = perform("find_method_", query);
-  auto callMethod = [&] {
-    return callHandle(DefinedOp::create(builder, boxType, method, callee.name,
-                                        false, nullptr),
-                      arguments, demand);
-  };
-  auto callFunction = [&] {
-    if (callee.function)
-      return callDirectly(callee, arguments, demand);
-    // The frame says whose imports and private functions count.
-    Value temporary = openFrame({});
-    Value handle = builtin("find_function_", query.front());
-    perform("close_frame_", temporary);
-    return callHandle(handle, arguments, demand);
-  };
-  return choose(is(method, Class::Undefined), callFunction, callMethod);
+  return test("has_method_", query);
+}
+
+Values Emitter::callBuiltin(llvm::StringRef name, ValueRange leading,
+                            ValueRange arguments, Demand demand) {
+  Values all(leading);
+  llvm::append_range(all, arguments);
+  return callDirectly({name.str(), {}, nullptr, runtime::findBuiltin(name)},
+                      all, demand);
+}
+
+Values Emitter::callByName(Value name, ValueRange arguments, Demand demand) {
+  // The caller decides whose imports and private functions count.
+  const Function &caller = *routine.function;
+  std::string file =
+      caller.file->folder.empty() ? "-e" : getAbsolutePath(*caller.file);
+  auto identity = double(llvm::xxh3_64bits(file + '>' + caller.name) >> 11 | 1);
+  return callBuiltin(
+      "call_named_",
+      {number(hasFrame ? 0 : identity), text(file), text(caller.name), name},
+      arguments, demand);
+}
+
+/// `object@Base(...)` in a constructor, or `method@Base(...)`.
+Values Emitter::emitSuperclassCall(const SuperclassExpr &callee, Steps steps,
+                                   Demand demand) {
+  if (getOwnerName(*routine.function).empty())
+    return supply(raise("MATLAB:class:invalidSuperClassCall",
+                        "A superclass can only be called from a method."),
+                  demand);
+  Values arguments = emitSpread(getArguments(steps));
+  steps = steps.drop_front(!steps.empty() &&
+                           steps.front().kind == IndexStep::Kind::Paren);
+  const NameExpr &member = *callee.member;
+  Value base = text(callee.className);
+  if (routine.function == findConstructor(*routine.function->file) &&
+      !routine.anonymous &&
+      member.slot == routine.function->outputs.front().slot) {
+    Value object = callBuiltin("construct_superclass_",
+                               {base, load(member.slot)}, arguments, {})[0];
+    store(member.slot, object);
+    return supply(demand.kind == Demand::Statement ? undefined() : object,
+                  demand);
+  }
+  Values results = callBuiltin("call_superclass_", {base, text(member.name)},
+                               arguments, steps.empty() ? demand : Demand());
+  return steps.empty() ? results : emitIndex(results.front(), steps, demand);
 }
 
 Values Emitter::callDirectly(const Callee &callee, ValueRange arguments,

@@ -15,9 +15,14 @@ Values Emitter::emit(const Expr &expr, Demand demand) {
   mlir::Location outer = builder.getLoc();
   locate(expr.loc);
   Values values;
+  const auto *indexed = expr.getIf<IndexExpr>();
   if (Chain::match(expr))
     values = emitChain(expr, demand);
-  else if (const auto *indexed = expr.getIf<IndexExpr>())
+  else if (const auto *super =
+               (indexed ? *indexed->base : expr).getIf<SuperclassExpr>())
+    values = emitSuperclassCall(
+        *super, indexed ? Steps(indexed->steps) : Steps(), demand);
+  else if (indexed)
     values = emitIndex(emit(*indexed->base), indexed->steps, demand);
   else
     values = supply(emitSingle(expr), demand);
@@ -101,11 +106,9 @@ Value Emitter::emitSingle(const Expr &expr) {
     return emitHandle(expr.as<HandleExpr>());
   case NodeKind::Anonymous:
     return emitAnonymous(expr.as<AnonymousExpr>());
-  case NodeKind::Metaclass:
-    return evaluate(expr, {});
   default:
-    return raise("MATLAB:class:invalidSuperClassCall",
-                 "A superclass can only be called from a method.");
+    assert(expr.kind == NodeKind::Metaclass);
+    return evaluate(expr, {});
   }
 }
 

@@ -4,6 +4,7 @@
 #include "Emitter.h"
 
 #include "MatDialect/IR/Hints.h"
+#include "MatDialect/IR/Rights.h"
 
 #include "MatDialect/Syntax/Printer.h"
 
@@ -56,7 +57,10 @@ mlir::FlatSymbolRefAttr ModuleEmitter::getSymbol(Routine routine,
 }
 
 mlir::FlatSymbolRefAttr ModuleEmitter::getSymbol(const Function &function) {
-  return getSymbol({&function}, {{}, countInherited(function)});
+  Captures captures{{}, countInherited(function)};
+  if (&function == findConstructor(*function.file))
+    captures.slots.push_back(function.outputs.front().slot);
+  return getSymbol({&function}, captures);
 }
 
 void ModuleEmitter::emit(const Function &entry,
@@ -83,13 +87,24 @@ void ModuleEmitter::emit(const Function &entry,
 //===----------------------------------------------------------------------===//
 
 void Emitter::installEvaluator(llvm::ArrayRef<std::string> options) {
+  for (const File *file : program.getUserFiles())
+    perform("provide_file_",
+            {text(getAbsolutePath(*file)), text(file->source.getPath()),
+             text(file->source.getText())});
   perform("install_evaluator_",
           llvm::map_to_vector(options, [&](const std::string &option) {
             return text(option);
           }));
-  for (const Function *exported : program.getExports())
-    perform("export_", {text(getFunctionKey(*exported)),
-                        makeHandle({exported->name, {}, exported})});
+
+  for (const Function *exported : program.getExports()) {
+    Values object;
+    if (exported == findConstructor(*exported->file))
+      object.push_back(undefined());
+    perform("export_",
+            {text(getFunctionKey(*exported)), number(exported->loc.line),
+             ClosureOp::create(builder, boxType, parent.getSymbol(*exported),
+                               object)});
+  }
 }
 
 /// The results are added by `finish`.
@@ -105,6 +120,8 @@ void Emitter::declare(llvm::StringRef symbol, unsigned numCaptures) {
   if (const File &file = *routine.function->file;
       isLibraryFile(file) && file.nodes.size() > maxShortFile)
     function->setAttr(quietAttribute, builder.getUnitAttr());
+  if (std::string owner = getOwnerName(*routine.function); !owner.empty())
+    function->setAttr(classAttribute, builder.getStringAttr(owner));
   if (numCaptures)
     function->setAttr(attr::captures, builder.getI64IntegerAttr(numCaptures));
   if (!inputs.empty() && inputs.back().name == "varargin")
@@ -118,6 +135,10 @@ mlir::func::FuncOp Emitter::emit(llvm::StringRef symbol,
   locate(routine.anonymous ? routine.anonymous->loc : routine.function->loc);
   declare(symbol, captures.numShared + captures.slots.size());
   prologue();
+  // The evaluator enters a method, and says whose it is. A handle does not.
+  if (auto owner = function->getAttrOfType<mlir::StringAttr>(classAttribute);
+      owner && !program.isMethod(routine))
+    perform("enter_class_", text(owner));
   createVariables(captures);
   if (hasFrame)
     frame = openFrameOfVariables();

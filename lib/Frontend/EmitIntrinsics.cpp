@@ -26,6 +26,17 @@ Values Emitter::callRow(const Callee &callee, ValueRange arguments,
   if (name == "feval" && !arguments.empty() &&
       arguments.front().getType() == boxType)
     return emitFeval(callee, arguments, demand);
+  if (name == "feval" && !arguments.empty()) {
+    // A field or a cell nearly always gives one function.
+    auto callFirst = [&] {
+      Values single(arguments);
+      single.front() = builtin("first_", arguments.front());
+      return emitFeval(callee, single, demand);
+    };
+    return choose(test("eq", {builtin("count_", arguments.front()), number(1)}),
+                  callFirst,
+                  [&] { return callWithIdentity(callee, arguments, demand); });
+  }
   if (name == "exist" && !hasFrame)
     return emitExist(callee, arguments, demand);
   if ((name == "narginchk" || name == "nargoutchk") && arguments.size() == 2 &&
@@ -59,7 +70,15 @@ Values Emitter::emitFeval(const Callee &callee, ValueRange arguments,
   return choose(
       is(arguments.front(), Class::Function),
       [&] { return callHandle(arguments[0], arguments.drop_front(), demand); },
-      [&] { return callWithIdentity(callee, arguments, demand); });
+      [&] {
+        // An object may have a `feval` of its own.
+        return choose(
+            is(arguments.front(), Class::Char),
+            [&] {
+              return callByName(arguments[0], arguments.drop_front(), demand);
+            },
+            [&] { return callWithIdentity(callee, arguments, demand); });
+      });
 }
 
 Values Emitter::emitExist(const Callee &callee, ValueRange arguments,

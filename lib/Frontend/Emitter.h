@@ -192,10 +192,6 @@ private:
 
   // EmitAssign.cpp
   void emitAssignment(const syntax::AssignStmt &assign);
-  void emitHeldAppend(const syntax::Expr &held,
-                      const syntax::MatrixExpr &matrix);
-  bool isUpdateByMethod(const syntax::AssignStmt &assign);
-  void emitUpdateByMethod(const syntax::Expr &call);
   void emitCountedAssignment(const syntax::AssignStmt &assign);
   void distribute(llvm::ArrayRef<Target> targets, ValueRange counts,
                   Value list);
@@ -204,6 +200,16 @@ private:
   Target emitTarget(const syntax::Expr &target);
   /// Stores `value`, or deletes the target if that is null.
   void assignTo(const Target &target, Value value);
+
+  // EmitUpdates.cpp. Those that try emit nothing if they return false.
+  void emitHeldAppend(const syntax::Expr &held,
+                      const syntax::MatrixExpr &matrix);
+  bool tryUpdatingCall(const syntax::AssignStmt &assign);
+  bool tryUpdateByMethod(Chain call);
+  bool tryUpdateByName(const syntax::NameExpr &variable, const Callee &callee);
+  bool tryFieldUpdate(const syntax::Expr &held, const Callee &callee);
+  Values handOver(llvm::StringRef name, syntax::Slot slot, Value object,
+                  llvm::StringRef method, ValueRange rest);
 
   // EmitExpr.cpp
   Values emit(const syntax::Expr &expr, Demand demand);
@@ -241,6 +247,13 @@ private:
   Values call(const Callee &callee, ValueRange arguments, Demand demand);
   Values callDirectly(const Callee &callee, ValueRange arguments,
                       Demand demand);
+  Values callBuiltin(llvm::StringRef name, ValueRange leading,
+                     ValueRange arguments, Demand demand);
+  /// Calls what the text `name` turns out to mean.
+  Values callByName(Value name, ValueRange arguments, Demand demand);
+  Value hasMethod(llvm::StringRef name, ValueRange arguments);
+  Values emitSuperclassCall(const syntax::SuperclassExpr &callee, Steps steps,
+                            Demand demand);
   Values callHandle(Value handle, ValueRange arguments, Demand demand);
   Value makeHandle(const Callee &callee);
   Value evaluate(const syntax::Expr &expr, llvm::ArrayRef<syntax::Slot> slots);

@@ -77,8 +77,18 @@ emitModule(mlir::MLIRContext &context, SearchPath &searchPath, const File &file,
   std::vector<std::string> evaluatorOptions;
   if (program.needsEvaluator()) {
     (*module)->setAttr(needsEvaluatorAttr, mlir::UnitAttr::get(&context));
-    evaluatorOptions = {getAbsolutePath(file), options.encoding};
+    evaluatorOptions = {frontend::getAbsolutePath(file), options.encoding};
     llvm::append_range(evaluatorOptions, searchPath.getFolders());
+    // What was found in the current folder must be found from any other.
+    std::string current = syntax::getAbsolutePath(".");
+    if (current != file.folder &&
+        llvm::any_of(program.getUserFiles(), [&](const File *used) {
+          llvm::StringRef rest = used->folder;
+          return rest.consume_front(current) &&
+                 (rest.empty() || rest.starts_with("/+") ||
+                  rest.starts_with("/@"));
+        }))
+      evaluatorOptions.insert(evaluatorOptions.begin() + 2, current);
   }
   ModuleEmitter emitter(*module, program);
   emitter.getSymbol(entry);

@@ -53,6 +53,7 @@ Program::Program(SearchPath &path, const Function &entry,
   if (changesPath)
     anticipatePath();
   giveCallersFrames();
+  exportMethods();
 }
 
 Program::Program(SearchPath &path, llvm::ArrayRef<const File *> files)
@@ -147,6 +148,17 @@ std::vector<UnknownName> Program::getUnknownNames() const {
   return names;
 }
 
+std::vector<const File *> Program::getUserFiles() const {
+  llvm::SetVector<const File *> files;
+  for (const Function *function : reached)
+    files.insert(function->file);
+  files.insert_range(scannedFiles);
+  files.remove_if([](const File *file) {
+    return file->folder.empty() || file->hasErrors() || isLibraryFile(*file);
+  });
+  return {files.begin(), files.end()};
+}
+
 bool Program::needsFrame(Routine routine) const {
   return framesAll || framed.contains(&routine.getScope());
 }
@@ -206,9 +218,11 @@ void Program::scan(Routine routine, const Node &node) {
   if (const auto *assign = node.getIf<AssignStmt>())
     targets.assign(assign->targets.begin(), assign->targets.end());
   auto scanSubscripts = [&](Chain chain) {
-    for (const IndexStep &step : chain.steps)
+    for (const IndexStep &step : chain.steps) {
+      mentionedNames.insert(step.field);
       for (const Expr *argument : step.args)
         scan(routine, *argument);
+    }
   };
   const auto *expr = node.getIf<Expr>();
   if (auto chain = expr ? Chain::match(*expr) : std::nullopt) {
@@ -226,6 +240,7 @@ void Program::scan(Routine routine, const Node &node) {
 
 void Program::scanUse(Routine routine, const Expr &use, Slot slot,
                       const std::string &name, Steps steps) {
+  mentionedNames.insert(llvm::StringRef(name).substr(name.rfind('.') + 1));
   bool isHandle = use.getIf<HandleExpr>();
   // `@name` is never a variable, but `@object.method` starts with one.
   bool isVariable = routine.getScope().symbols[slot].isVariable &&
@@ -329,7 +344,7 @@ void Program::scanRow(Use use, const Callee &callee) {
 }
 
 void Program::scanFile(const File &file) {
-  if (!scannedFiles.insert(&file).second)
+  if (!scannedFiles.insert(&file))
     return;
   if (file.hasErrors()) {
     brokenFiles.insert(&file);
@@ -337,6 +352,8 @@ void Program::scanFile(const File &file) {
   }
   if (file.main)
     reached.insert(file.main);
+  if (file.main && !getFolderClass(file).empty())
+    methods.insert(file.main);
   if (file.classDef)
     scanClass(file);
   for (const File *method : path.findMethodFiles(getFolderClass(file)))
@@ -350,8 +367,11 @@ void Program::scanClass(const File &file) {
     if (base || (base = path.findLibraryFile(name, nullptr)))
       scanFile(*base);
   }
-  for (const Method &method : file.classDef->methods)
+  for (const Method &method : file.classDef->methods) {
     scanMethod(*method.function);
+    if (method.isDeclaration)
+      methods.remove(method.function);
+  }
   for (const Property &property : file.classDef->properties)
     if (property.initializer)
       reached.insert(property.initializer);
@@ -361,6 +381,7 @@ void Program::scanMethod(const Function &method) {
   methodNames.insert(method.name);
   makesDestructors |= method.name == "delete";
   reached.insert(&method);
+  methods.insert(&method);
 }
 
 void Program::giveCallersFrames() {

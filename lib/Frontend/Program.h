@@ -70,6 +70,11 @@ struct UnknownName {
   bool hasArguments;
 };
 
+/// The class whose private members `function` may use, or nothing.
+std::string getOwnerName(const syntax::Function &function);
+/// That of a classdef, or null. Its one capture is the object being made.
+const syntax::Function *findConstructor(const syntax::File &file);
+
 /// Follows every call from some files.
 class Program {
 public:
@@ -105,6 +110,15 @@ public:
   bool mayBeOverloaded(const Callee &callee) const {
     return callee.file && methodNames.contains(callee.name);
   }
+  bool isMethodName(llvm::StringRef name) const {
+    return methodNames.contains(name);
+  }
+  /// Whether only the evaluator enters `routine`, as code of its class.
+  bool isMethod(Routine routine) const {
+    return !routine.anonymous && routine.function != entry &&
+           methods.contains(routine.function);
+  }
+  bool hasCompiledClasses() const { return compilesClasses; }
   /// Whether `callee` asks how its arguments were written.
   bool asksArgumentNames(const Callee &callee) const {
     return askingNames.contains(callee.function);
@@ -122,6 +136,8 @@ public:
   llvm::ArrayRef<const syntax::File *> getBrokenFiles() const {
     return brokenFiles.getArrayRef();
   }
+  /// Every file outside the library that the program was found to use.
+  std::vector<const syntax::File *> getUserFiles() const;
   /// Functions that the evaluator may call and that are worth compiling.
   llvm::ArrayRef<const syntax::Function *> getExports() const {
     return exports.getArrayRef();
@@ -141,12 +157,15 @@ private:
   void scanClass(const syntax::File &file);
   void scanMethod(const syntax::Function &method);
   void giveCallersFrames();
+  // Classes.cpp
+  bool mayCall(const syntax::Function &method) const;
+  void exportMethods();
 
   syntax::SearchPath &path;
   const syntax::Function *entry = nullptr;
-  llvm::SetVector<const syntax::Function *> reached, exports;
+  llvm::SetVector<const syntax::Function *> reached, exports, methods;
   size_t numScanned = 0;
-  llvm::DenseSet<const syntax::File *> scannedFiles;
+  llvm::SetVector<const syntax::File *> scannedFiles;
   llvm::SetVector<const syntax::File *> brokenFiles;
   llvm::DenseSet<const syntax::Expr *> unassignedUses;
   llvm::DenseSet<const syntax::Scope *> framed;
@@ -156,13 +175,13 @@ private:
   /// frame, and that make an `onCleanup` which they keep to themselves.
   llvm::DenseSet<const syntax::Function *> escaping, prying, cleaningUp;
   llvm::DenseSet<const syntax::Function *> askingNames;
-  llvm::StringSet<> methodNames, scriptVariables;
+  llvm::StringSet<> methodNames, scriptVariables, mentionedNames;
   /// Where the functions that `addpath` brings probably are.
   FolderGuess folderGuess;
   llvm::DenseSet<const syntax::File *> anticipated;
   std::vector<UnknownName> unknownNames;
   bool usesEvaluator = false, makesDestructors = false, changesPath = false,
-       framesAll = false, reachesBase = false;
+       framesAll = false, reachesBase = false, compilesClasses = false;
 };
 
 } // namespace mat::frontend

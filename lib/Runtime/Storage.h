@@ -6,27 +6,11 @@
 
 #include "MatDialect/Runtime/Containers.h"
 #include "MatDialect/Runtime/Dispatch.h"
+#include "MatDialect/Runtime/FieldLayout.h"
 
 namespace mat::runtime {
 
 extern constinit thread_local Statistics threadStatistics;
-
-/// The `extra` of a struct, or null if it has no fields.
-class FieldLayout final : public Extra {
-public:
-  ~FieldLayout() override;
-  int64_t find(std::u16string_view name) const;
-  void add(std::u16string_view name);
-
-  std::vector<std::u16string> names;
-  /// Layouts with one more field, so that structs built alike share theirs.
-  std::vector<FieldLayout *> successors;
-
-private:
-  void hashField(size_t field);
-  /// Open addressing over `names`, once there are many.
-  std::vector<int32_t> table;
-};
 
 inline Extra *retain(Extra *extra) {
   if (extra)

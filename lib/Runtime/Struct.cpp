@@ -19,8 +19,10 @@ struct Layouts : ContextState {
   /// The layout of `parent` (which may be null) and then `name`, retained.
   FieldLayout *extend(FieldLayout *parent, std::u16string_view name) {
     FieldLayout &from = parent ? *parent : root;
+    MemberKey key(name);
     for (FieldLayout *successor : from.successors)
-      if (successor->names.back() == name)
+      if (successor->keys.back() == key &&
+          (key.isExact() || successor->names.back() == name))
         return static_cast<FieldLayout *>(retain(successor));
     if (parent && parent->references == 1) {
       parent->add(name);
@@ -67,10 +69,9 @@ FieldLayout::~FieldLayout() {
 
 int64_t FieldLayout::find(std::u16string_view name) const {
   if (table.empty()) {
-    for (size_t field = 0; field < names.size(); ++field)
-      if (names[field].size() == name.size() &&
-          std::equal(name.begin(), name.end(), names[field].data(),
-                     std::equal_to<>()))
+    MemberKey key(name);
+    for (size_t field = 0; field < keys.size(); ++field)
+      if (keys[field] == key && (key.isExact() || names[field] == name))
         return field;
     return -1;
   }
@@ -90,6 +91,7 @@ void FieldLayout::hashField(size_t field) {
 
 void FieldLayout::add(std::u16string_view name) {
   names.emplace_back(name);
+  keys.emplace_back(name);
   if (names.size() <= maxUnhashedFields)
     return;
   if (2 * names.size() <= table.size())

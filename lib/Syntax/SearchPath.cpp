@@ -51,6 +51,9 @@ struct SearchPath::Impl {
   std::vector<std::string> getRoots() const;
   const File *load(const std::string &folder, const std::string &name,
                    const std::string &shownPath);
+  /// Null if there is no such file, or if the program has changed it.
+  const File *loadProvided(const std::string &folder, const std::string &path);
+  std::string resolveFolder(const std::string &folder) const;
   const File *loadIfListed(const std::string &folder, const std::string &name);
   /// Descends into the packages of `name`, leaving its last part. Returns false
   /// if they are not under `folder`.
@@ -72,6 +75,16 @@ struct SearchPath::Impl {
   };
   std::unordered_map<std::string, Entry> entries;
   std::vector<std::unique_ptr<File>> files;
+
+  struct Provided {
+    std::string shownPath, text;
+    /// What was really at its path when the program started.
+    std::optional<std::string> original;
+    const File *file = nullptr;
+  };
+  std::unordered_map<std::string, Provided> provided;
+  /// What the folders above the provided files hold, where the disk lacks it.
+  std::unordered_map<std::string, Listing> providedListings;
 };
 
 void SearchPath::Impl::indexLibrary() {
@@ -98,6 +111,9 @@ SearchPath::Impl::list(const std::string &folder) {
       entry->second.insert(child->d_name);
     closedir(directory);
   }
+  if (auto extra = providedListings.find(folder);
+      isNew && extra != providedListings.end())
+    entry->second.insert(extra->second.begin(), extra->second.end());
   return entry->second;
 }
 
@@ -108,6 +124,24 @@ std::vector<std::string> SearchPath::Impl::getRoots() const {
   return roots;
 }
 
+std::string SearchPath::Impl::resolveFolder(const std::string &folder) const {
+  return providedListings.contains(folder) ? folder : getAbsolutePath(folder);
+}
+
+const File *SearchPath::Impl::loadProvided(const std::string &folder,
+                                           const std::string &path) {
+  auto found = provided.find(path);
+  if (found == provided.end() || readFile(path) != found->second.original)
+    return nullptr;
+  Provided &copy = found->second;
+  if (!copy.file) {
+    files.push_back(parse(copy.shownPath, copy.text));
+    files.back()->folder = folder;
+    copy.file = files.back().get();
+  }
+  return copy.file;
+}
+
 const File *SearchPath::Impl::load(const std::string &folder,
                                    const std::string &name,
                                    const std::string &shownPath) {
@@ -115,13 +149,17 @@ const File *SearchPath::Impl::load(const std::string &folder,
   Entry &entry = entries[path];
   if (!entry.isStale)
     return entry.file;
+  if (const File *file = loadProvided(folder, path)) {
+    entry = {file, {}, /*isStale=*/false};
+    return file;
+  }
   auto embedded = libraryTexts.find(path);
   bool isEmbedded = embedded != libraryTexts.end();
   std::optional<std::string> bytes =
       isEmbedded ? embedded->second : readFile(path);
   if (!bytes)
     return nullptr;
-  if (!entry.file || entry.bytes != *bytes) {
+  if (!entry.file || entry.bytes != *bytes || bytes->empty()) {
     files.push_back(
         parse(shownPath, *bytes, {isEmbedded ? "" : encoding, nullptr}));
     files.back()->folder = folder;
@@ -168,7 +206,7 @@ SearchPath::SearchPath(std::vector<std::string> folders, std::string encoding)
 SearchPath::~SearchPath() = default;
 
 const File *SearchPath::load(const std::string &path) {
-  std::string folder = getAbsolutePath(getParentFolder(path));
+  std::string folder = impl->resolveFolder(getParentFolder(path));
   return folder.empty() ? nullptr
                         : impl->load(folder, getLastComponent(path), path);
 }
@@ -181,6 +219,23 @@ const File *SearchPath::loadProgram(const std::string &path) {
   while (getLastComponent(impl->programFolder).find_first_of("+@") == 0)
     impl->programFolder = getParentFolder(impl->programFolder);
   return file;
+}
+
+void SearchPath::provide(const std::string &path, const std::string &shownPath,
+                         std::string text) {
+  std::optional<std::string> original = readFile(path);
+  for (std::string inner = path;
+       !original && inner.starts_with('/') && inner != "/";
+       inner = getParentFolder(inner))
+    impl->providedListings[getParentFolder(inner)].insert(
+        getLastComponent(inner));
+  impl->provided[path] = {shownPath, std::move(text), std::move(original)};
+}
+
+bool SearchPath::isProvided(const File &file) const {
+  auto found =
+      impl->provided.find(file.folder + '/' + file.source.getStem() + ".m");
+  return found != impl->provided.end() && found->second.file == &file;
 }
 
 const File *SearchPath::findUserFile(const std::string &name,
@@ -245,7 +300,7 @@ const std::vector<std::string> &SearchPath::getFolders() const {
 
 void SearchPath::setFolders(std::vector<std::string> folders) {
   for (std::string &folder : folders)
-    folder = getAbsolutePath(folder);
+    folder = impl->resolveFolder(folder);
   std::erase(folders, "");
   impl->folders = std::move(folders);
 }

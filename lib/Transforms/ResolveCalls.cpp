@@ -1,6 +1,7 @@
 // --mat-resolve-calls.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "MatDialect/IR/Rights.h"
 #include "MatDialect/Transforms/Passes.h"
 #include "MatDialect/Transforms/Utils.h"
 
@@ -105,7 +106,8 @@ static void resolveHandleCall(IndexOp op) {
 static void resolve(CallOp op, func::FuncOp callee) {
   Type box = BoxType::get(op.getContext());
   auto isPlainBox = [&](Type type) { return type == box; };
-  if (!canCallDirectly(callee, op.getNumOperands() - getNumCaptures(callee),
+  if (!haveSameRights(op->getParentOp(), callee) ||
+      !canCallDirectly(callee, op.getNumOperands() - getNumCaptures(callee),
                        op.getNargout()) ||
       !llvm::all_of(op.getOperandTypes(), isPlainBox) ||
       !llvm::all_of(callee.getArgumentTypes(), isPlainBox) ||

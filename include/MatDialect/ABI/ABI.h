@@ -27,13 +27,15 @@ runtime::Status callForEffect(runtime::Context &context,
 inline constexpr char entrySymbol[] = "mat_entry";
 
 /// A path is described by int32s: its flags, its number of steps, then the kind
-/// and the number of operands of each step.
+/// and the number of operands of each step. For the operations whose names end
+/// in `_cached`, a runtime::InlineCache for each step follows.
 enum PathFlags : int32_t {
   ZeroBased = 1,
   FixedSize = 2,
   GivesList = 4,
   Counted = 8,
-  OnlyOne = 16
+  OnlyOne = 16,
+  CountsEvents = 32
 };
 
 /// What `mat_is` tests beside the class.

@@ -8,6 +8,12 @@
 
 namespace mat::evaluator {
 
+/// A file that a compiled program carries, so that it runs without the
+/// original.
+struct ProvidedFile {
+  std::string path, shownPath, text;
+};
+
 struct Options {
   /// The file that the program starts in, if any. Its folder is searched first.
   std::string program;
@@ -15,6 +21,7 @@ struct Options {
   std::vector<std::string> folders;
   /// The encoding of source files; empty for UTF-8.
   std::string encoding;
+  std::vector<ProvidedFile> files = {};
 };
 
 /// Makes the evaluator the context's resolver, so that the program can load,
@@ -23,7 +30,7 @@ void installEvaluator(runtime::Context &context, const Options &options);
 
 /// Lets evaluated code call `compiled` in place of the function that
 /// `syntax::getFunctionKey` calls `key`. Requires `installEvaluator`.
-void registerCompiled(runtime::Context &context, std::string key,
+void registerCompiled(runtime::Context &context, std::string key, uint32_t line,
                       const runtime::Callable &compiled);
 
 /// Runs `options.program`, or `code` if that is empty, as `matc run` does.

@@ -5,6 +5,7 @@
 #define MATDIALECT_RUNTIME_DEFINEDCLASS_H
 
 #include "MatDialect/Runtime/ClassDescription.h"
+#include "MatDialect/Runtime/MemberKey.h"
 #include "MatDialect/Runtime/Object.h"
 
 #include <list>
@@ -29,6 +30,33 @@ struct Property : PropertyDescription {
 
 struct Method : MethodDescription {
   const DefinedClass *owner = nullptr;
+};
+
+/// A property or a method, with what can be settled before it is used.
+struct Member {
+  bool permitsReading(const Context &context) const {
+    return permits(context, getAccess);
+  }
+  bool permitsWriting(const Context &context) const {
+    return permits(context, setAccess);
+  }
+  bool permits(const Context &context, const Access *access) const;
+
+  std::u16string name;
+  const DefinedClass *owner = nullptr;
+  /// Null if it is public.
+  const Access *getAccess = nullptr, *setAccess = nullptr;
+  const Callable *method = nullptr;
+  /// The slot, if to read the property is just to read that.
+  int32_t slot = -1;
+  /// Likewise to write it.
+  bool isWritable = false;
+};
+
+/// What inline caches search. It is empty if the class overloads indexing.
+struct MemberTable {
+  std::vector<MemberKey> keys;
+  std::vector<Member> members;
 };
 
 /// How a method written in C++ is called.
@@ -59,6 +87,13 @@ public:
   int findProperty(const Context &context, std::u16string_view name) const;
   /// The method `name`, whether or not it is accessible, or null.
   const Method *lookUp(const Context &context, std::string_view name) const;
+  const MemberTable &getMembers() const {
+    if (!memberTable) [[unlikely]]
+      listMembers();
+    return *memberTable;
+  }
+  /// Null if the table lacks `name`.
+  const Member *findMember(std::u16string_view name) const;
   /// This class or the first ancestor for which `test` holds, or null.
   template <typename Test>
   const DefinedClass *findAncestor(Test &&test) const {
@@ -106,6 +141,8 @@ public:
   std::vector<const Callable *> destructors;
   /// The numeric or logical class that it derives from, if any.
   Class base = Class::Undefined;
+  /// Then parentheses select elements, unless a method says otherwise.
+  bool isClassdef = false;
   /// Null once the context is gone.
   Context *context = nullptr;
   /// How many calls of its constructor are running.
@@ -135,12 +172,21 @@ private:
   Status addSuperclass(Context &context, const std::string &name);
   Status checkInstantiable(Context &context) const;
 
+  void listMembers() const;
+
+  mutable std::optional<MemberTable> memberTable;
   std::list<Property> ownProperties;
   std::list<Entry> nativeMethods;
   mutable std::vector<Value> enumerators;
   /// The first abstract member that is left, if any.
   std::string abstractMember;
 };
+
+inline bool Member::permits(const Context &context,
+                            const Access *access) const {
+  return !access || context.activeClass == owner ||
+         owner->permits(context, *access);
+}
 
 inline const DefinedClass &definedClass(const Value &object) {
   return static_cast<const DefinedClass &>(objectClass(object));

@@ -41,6 +41,9 @@ public:
   virtual void setFolders(std::vector<std::string> folders) = 0;
   /// Looks at the file system afresh.
   virtual void refresh() = 0;
+
+  /// Changes whenever a name may have come to mean something else.
+  uint64_t generation = 0;
 };
 
 /// The method that `object.name(...)` calls with the object, or null if that is

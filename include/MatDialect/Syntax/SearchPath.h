@@ -29,6 +29,12 @@ public:
   /// before all others from then on.
   const File *loadProgram(const std::string &path);
 
+  /// Makes `text`, in UTF-8, the file at the absolute `path`. If a file is
+  /// really there, that takes over once the program has changed it.
+  void provide(const std::string &path, const std::string &shownPath,
+               std::string text);
+  bool isProvided(const File &file) const;
+
   /// The function, script or class `name`, which may be `package.name`, as seen
   /// from `from` (or null): imports, `private/`, then the folders.
   const File *findUserFile(const std::string &name, const Function *from);

@@ -4,7 +4,9 @@
 #include "MatDialect/Builtins/Arguments.h"
 #include "MatDialect/Runtime/Control.h"
 #include "MatDialect/Runtime/Exceptions.h"
+#include "MatDialect/Runtime/NameCache.h"
 #include "MatDialect/Runtime/Rearrange.h"
+#include "MatDialect/Runtime/Unicode.h"
 
 using namespace mat::runtime;
 
@@ -88,16 +90,28 @@ MAT_BUILTIN(
   return call.result(catchError(call.context));
 }
 
+/// A function asks on each call, and a variable keeps its Reference for good.
+template <Value (*find)(Context &, std::string_view)>
+static Result<Value> findReference(Call &call) {
+  struct Known final : ContextState {
+    void releaseValues() override { references.clear(); }
+    NameCache<Value> references;
+  };
+  std::u16string_view name = MAT_TRY(toText(call.context, call[0], "The name"));
+  Value &reference = call.context.state<Known>().references.find(name);
+  if (!reference.isDefined())
+    reference = find(call.context, toUtf8(name));
+  return reference;
+}
+
 MAT_BUILTIN(global_, .arguments = {1, 1}, .effects = Effects::Any,
             .summary = "The reference of a global variable.") {
-  return call.result(
-      globalReference(call.context, MAT_TRY(toUtf8(call.context, call[0]))));
+  return call.result(findReference<globalReference>(call));
 }
 
 MAT_BUILTIN(persistent_, .arguments = {1, 1}, .effects = Effects::Any,
             .summary = "The reference of a persistent variable.") {
-  return call.result(persistentReference(
-      call.context, MAT_TRY(toUtf8(call.context, call[0]))));
+  return call.result(findReference<persistentReference>(call));
 }
 
 MAT_BUILTIN(reference_, .effects = Effects::Any,

@@ -3,6 +3,7 @@
 
 #include "MatDialect/Builtins/Arguments.h"
 #include "MatDialect/Runtime/ClassDescription.h"
+#include "MatDialect/Runtime/DefinedClass.h"
 #include "MatDialect/Runtime/Interpreter.h"
 #include "MatDialect/Runtime/Object.h"
 
@@ -11,7 +12,10 @@ using namespace mat::runtime;
 Result<const Callable *> mat::runtime::findDottedMethod(Context &context,
                                                         const Value &object,
                                                         std::string_view name) {
-  const ObjectClass &cls = objectClass(object);
+  const DefinedClass &cls = definedClass(object);
+  if (const Member *member = cls.findMember(toUtf16(name));
+      member && member->method && member->permitsReading(context))
+    return member->method;
   // After an object of an old-style class, a dot names a field.
   if (!context.resolver ||
       MAT_TRY(context.resolver->findClass(context, cls.name)) != &cls ||
@@ -38,4 +42,33 @@ MAT_BUILTIN(update_by_method_, .arguments = {2, many}, .effects = Effects::Any,
   Value list = MAT_TRY(index(context, args[0], path));
   return listElements(list).empty() ? raiseTooManyOutputs(context)
                                     : call.result(listElements(list)[0]);
+}
+
+MAT_BUILTIN(update_by_name_, .arguments = {2, many}, .effects = Effects::Any,
+            .accepts = AcceptsAll,
+            .summary = "Like update_by_method_, for name(object, arguments), "
+                       "which must be a method.") {
+  Context &context = call.context;
+  std::vector<Value> args(call.args.begin() + 1, call.args.end());
+  args[0] = std::move(referent(call[0]));
+  std::string name = toUtf8(textOf(call[1]));
+  const Callable *method = MAT_TRY(findOverload(context, name, args));
+  if (!method)
+    return raiseUndefinedFunction(context, name);
+  return call.result(
+      MAT_TRY(getInterpreter(context))->callGiving(*method, args));
+}
+
+MAT_BUILTIN(holds_plainly_, .arguments = {2, 2}, .classes = "! logical",
+            .shape = "! #, # -> $", .effects = Effects::Any,
+            .accepts = AcceptsAll,
+            .summary = "Whether a field or a property can be read and written "
+                       "without running any code.") {
+  const Member *member =
+      call[0].is(Class::Object) && call[0].isScalar() && isText(call[1])
+          ? definedClass(call[0]).findMember(textOf(call[1]))
+          : nullptr;
+  return call.result(Value::of(
+      call[0].is(Class::Struct) ||
+      (member && member->isWritable && member->permitsWriting(call.context))));
 }

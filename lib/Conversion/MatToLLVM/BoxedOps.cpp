@@ -3,6 +3,10 @@
 
 #include "Lowering.h"
 
+#include "MatDialect/ABI/ShortCuts.h"
+#include "MatDialect/Runtime/MemberKey.h"
+#include "MatDialect/Runtime/Unicode.h"
+
 #include "MatDialect/IR/Hints.h"
 
 using namespace mlir;
@@ -41,12 +45,36 @@ static void lowerDefined(Site &site, DefinedOp op,
   site.replace(value);
 }
 
+#define NAME(NAME, ...) #NAME,
+
 static bool hasShortCut(BuiltinOp op) {
-#define NAME(BUILTIN, KERNEL) #BUILTIN,
-  static constexpr StringLiteral names[] = {MAT_FOR_EACH_QUICK_BUILTIN(NAME)};
-#undef NAME
-  return op.getNumOperands() == 2 && op.getNumResults() == 1 &&
-         llvm::is_contained(names, op.getName());
+  static constexpr StringLiteral unary[] = {
+      "not", "load_",
+      MAT_FOR_EACH_QUICK_QUERY(NAME) MAT_FOR_EACH_QUICK_FUNCTION(NAME)};
+  static constexpr StringLiteral binary[] = {"strcmp", "switch_match_",
+                                             MAT_FOR_EACH_QUICK_BUILTIN(NAME)};
+  if (op.getNumResults() != 1)
+    return false;
+  return op.getNumOperands() == 1
+             ? llvm::is_contained(unary, op.getName())
+             : op.getNumOperands() == 2 &&
+                   llvm::is_contained(binary, op.getName());
+}
+
+/// The end of the name of the operation that follows `steps` with inline
+/// caches.
+static std::string getCachedSuffix(ArrayRef<PathStep> steps) {
+  static constexpr StringRef kinds[] = {"paren", "brace", "field"},
+                             paths[] = {MAT_FOR_EACH_SHORT_PATH(NAME)};
+  std::string name = llvm::join(
+      llvm::map_range(steps,
+                      [](const PathStep &step) -> StringRef {
+                        return step.field || step.subscripts.size() == 1
+                                   ? kinds[step.kind]
+                                   : StringRef();
+                      }),
+      "_");
+  return llvm::is_contained(paths, name) ? name : "cached";
 }
 
 static void lowerBuiltin(Site &site, BuiltinOp op,
@@ -109,8 +137,22 @@ static void lowerPath(Site &site, Op op, ArrayRef<ValueRange> operands,
       arguments.push_back(operands.consume_front());
   }
   arguments.append(asBoxes(operands));
-  site.replace(site.callBoxed(name,
-                              site.address(site.module.getTable(description)),
+  if (!isa<IndexOp, AssignOp>(op) ||
+      description[0] & (abi::ZeroBased | abi::Counted))
+    return site.replace(
+        site.callBoxed(name, site.address(site.module.getTable(description)),
+                       arguments, nargout));
+
+  description[0] |= site.module.countsEvents ? abi::CountsEvents : 0;
+  for (const PathStep &step : steps) {
+    uint64_t key =
+        step.field
+            ? runtime::MemberKey(runtime::toUtf16(step.field.getValue())).raw()
+            : 0;
+    description.append({int32_t(key), int32_t(key >> 32), 0});
+  }
+  site.replace(site.callBoxed((name + "_" + getCachedSuffix(steps)).str(),
+                              site.address(site.module.addCache(description)),
                               arguments, nargout));
 }
 
@@ -148,7 +190,8 @@ static void lowerEnd(Site &site, EndOp op, Operands<EndOp> operands) {
   StringAttr place =
       site.module.getTable({int32_t(op.getPosition()), int32_t(op.getCount())});
   site.replace(
-      site.callBoxed("mat_end", site.address(place), Box(operands.getBase())));
+      site.callBoxed(site.module.countsEvents ? "mat_end" : "mat_quick_end",
+                     site.address(place), Box(operands.getBase())));
 }
 
 static void lowerTruth(Site &site, TruthOp op, Operands<TruthOp> operands) {

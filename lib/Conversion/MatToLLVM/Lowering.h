@@ -53,6 +53,8 @@ public:
   mlir::StringAttr getTable(llvm::ArrayRef<int32_t> numbers);
   mlir::StringAttr getRow(llvm::StringRef builtin);
   mlir::StringAttr getDescription(llvm::StringRef function);
+  /// The symbol of a table that one operation has to itself, and may write.
+  mlir::StringAttr addCache(llvm::ArrayRef<int32_t> numbers);
   /// The symbols of the header and of the elements of a constant array.
   std::pair<mlir::StringAttr, mlir::StringAttr> getArray(mlir::Attribute value);
 
@@ -78,6 +80,7 @@ private:
   llvm::DenseMap<mlir::Attribute, std::pair<mlir::StringAttr, mlir::StringAttr>>
       arrays;
   llvm::StringMap<mlir::Operation *> declared;
+  unsigned numCaches = 0;
 };
 
 /// The symbol of a function of the program, which no runtime symbol can equal.

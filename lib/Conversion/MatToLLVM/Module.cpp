@@ -69,6 +69,15 @@ StringAttr Module::getTable(ArrayRef<int32_t> numbers) {
                  LLVM::LLVMArrayType::get(i32, numbers.size()));
 }
 
+StringAttr Module::addCache(ArrayRef<int32_t> numbers) {
+  return LLVM::GlobalOp::create(builder, builder.getUnknownLoc(),
+                                LLVM::LLVMArrayType::get(i32, numbers.size()),
+                                /*isConstant=*/false, LLVM::Linkage::Private,
+                                "cache." + std::to_string(numCaches++),
+                                builder.getI32TensorAttr(numbers))
+      .getSymNameAttr();
+}
+
 StringAttr Module::getRow(StringRef builtin) {
   StringAttr name = builder.getStringAttr("mat_builtin_" + builtin);
   Operation *&known = declared[name];

@@ -97,9 +97,11 @@ Status DefinedClass::construct(Context &context, Value &object,
   MAT_TRY(context.poll());
   Value result;
   Setting running(constructing, constructing + 1);
+  // A compiled constructor takes the object away.
+  const ObjectClass *made = &objectClass(object);
   Call call{context, 1, &result, args, {&object, 1}};
   MAT_TRY(own->entry(*own, call));
-  if (!result.is(Class::Object) || &objectClass(result) != &objectClass(object))
+  if (!result.is(Class::Object) || &objectClass(result) != made)
     return context.raise("MATLAB:class:mustReturnObject",
                          "The constructor of '%s' must preserve the class of "
                          "the returned object.",

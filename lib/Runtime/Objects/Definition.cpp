@@ -271,6 +271,7 @@ DefinedClass::findMethod(Context &context, std::string_view wanted) const {
 Result<const ObjectClass *> defineClass(Context &context,
                                         ClassDescription description) {
   auto *cls = new DefinedClass;
+  cls->isClassdef = true;
   Status status = cls->define(context, std::move(description));
   release(cls);
   if (failed(status))

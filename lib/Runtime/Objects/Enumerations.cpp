@@ -35,8 +35,8 @@ Result<Value> DefinedClass::underlying(Context &context,
 }
 
 /// The member that has `key` as its name or its number.
-static Result<Value> findMember(Context &context, const DefinedClass &cls,
-                                const Value &key) {
+static Result<Value> findEnumerator(Context &context, const DefinedClass &cls,
+                                    const Value &key) {
   auto slot = key.is(Class::Char) ? cls.EnumeratorName : cls.EnumeratorValue;
   for (size_t k = 0; k < cls.description.enumerators.size(); ++k) {
     Value member = MAT_TRY(cls.enumerator(context, k));
@@ -53,7 +53,7 @@ Result<Value> DefinedClass::convertFrom(Context &context,
   if (value.is(Class::Object) && &objectClass(value) == this)
     return value;
   if (isEnumeration && isCharRow(value))
-    return findMember(context, *this, value);
+    return findEnumerator(context, *this, value);
   bool isNames = value.is(Class::String) || isCellOfChars(value);
   if (isEnumeration && (isNames || isPlain(value.cls()))) {
     Value members =
@@ -61,7 +61,8 @@ Result<Value> DefinedClass::convertFrom(Context &context,
     for (int64_t k = 0; k < value.numel(); ++k) {
       Value key = isNames ? value.data<Value>()[k]
                           : MAT_TRY(elementAt(context, value, k));
-      copyElements(MAT_TRY(findMember(context, *this, key)), 0, members, k, 1);
+      copyElements(MAT_TRY(findEnumerator(context, *this, key)), 0, members, k,
+                   1);
     }
     return members;
   }

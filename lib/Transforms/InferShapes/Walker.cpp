@@ -4,6 +4,7 @@
 #include "Inference.h"
 
 #include "MatDialect/Builtins/Builtin.h"
+#include "MatDialect/IR/Rights.h"
 #include "MatDialect/Transforms/Utils.h"
 
 using namespace mlir;
@@ -201,7 +202,8 @@ std::optional<Step> Walker::planGenericCall(Operation *op) {
   Source &callee = *specializer.find(target.getAttr());
   unsigned nargin = arguments.size() - getNumCaptures(callee.function),
            nargout = getNargout(op);
-  if (!canCallDirectly(callee.function, nargin, nargout) ||
+  if (!haveSameRights(source.function, callee.function) ||
+      !canCallDirectly(callee.function, nargin, nargout) ||
       callee.function->hasAttr(attr::varargin) ||
       llvm::any_of(arguments,
                    [](auto &argument) { return argument.mayBe(Class::List); }))
