@@ -235,6 +235,24 @@ static StringRef select(StringRef rule, ArrayRef<Fact> arguments) {
                                                               : "";
 }
 
+bool mat::isConstructor(StringRef name) {
+  return llvm::is_contained({"zeros", "ones", "true", "false", "nan", "NaN",
+                             "inf", "Inf", "rand", "randn"},
+                            name);
+}
+
+/// The sizes that a constructor is given, one by one and without any class.
+static SmallVector<Fact> getSizes(ArrayRef<Fact> arguments) {
+  ArrayRef<Fact> sizes =
+      arguments.take_until([](const Fact &x) { return x.text().has_value(); });
+  if (sizes.size() != 1 || !sizes[0].is(Class::Double) ||
+      !sizes[0].shape.isRow() || !sizes[0].shape[1].isConstant() ||
+      sizes[0].shape[1].least < 2 || sizes[0].shape[1].least > Shape::maxRank)
+    return SmallVector<Fact>(sizes);
+  return SmallVector<Fact>(sizes[0].shape[1].least,
+                           Fact::scalar(Class::Double, sizes[0].range));
+}
+
 Outcome mat::applyBuiltin(MLIRContext *context, const runtime::Builtin &given,
                           ArrayRef<Fact> arguments, unsigned numResults,
                           bool hasMethods) {
@@ -270,8 +288,11 @@ Outcome mat::applyBuiltin(MLIRContext *context, const runtime::Builtin &given,
   if (plain)
     name = getElementwiseName(name, arguments);
   const runtime::BuiltinRules &rules = runtime::findBuiltin(name)->rules;
+  SmallVector<Fact> sizes =
+      isConstructor(name) ? getSizes(arguments) : SmallVector<Fact>();
   ShapeSolution solution =
-      solveShapeEquation(select(rules.shape, arguments), arguments, numResults);
+      solveShapeEquation(select(rules.shape, arguments),
+                         sizes.empty() ? arguments : sizes, numResults);
   if (solution.mismatch)
     return {outcome.results, {}, true, describeMismatch(name, arguments)};
   for (auto [index, result] : llvm::enumerate(outcome.results)) {

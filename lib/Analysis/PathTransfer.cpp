@@ -234,7 +234,8 @@ static Shape growLinear(const Shape &base, const Fact &subscript) {
   Extent count = base.product();
   if (isColon(subscript))
     return count.mayBe(0) ? base.join(Shape::matrix({}, {0, 1})) : base;
-  if (staysWithin(subscript, count))
+  if (staysWithin(subscript, count) ||
+      (subscript.is(Class::Logical) && haveSameShape(base, subscript.shape)))
     return base;
   Extent length = grow(count, subscript, isNumber(subscript));
   if (base.isColumn() && base[0].least >= 2)

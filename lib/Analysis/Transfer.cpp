@@ -8,6 +8,17 @@
 using namespace mlir;
 using namespace mat;
 
+/// The `x` of `zeros(size(x))`.
+static Value findModel(BuiltinOp op) {
+  auto size = op.getNumOperands() && isConstructor(op.getName())
+                  ? op.getOperand(0).getDefiningOp<BuiltinOp>()
+                  : nullptr;
+  return size && size.getName() == "size" && size.getNumOperands() == 1 &&
+                 size.getNumResults() == 1 && size->getBlock() == op->getBlock()
+             ? size.getOperand(0)
+             : nullptr;
+}
+
 static Outcome transferBuiltin(BuiltinOp op, FactLookup factOf,
                                bool hasMethods) {
   SmallVector<Fact, 2> arguments =
@@ -34,6 +45,9 @@ static Outcome transferBuiltin(BuiltinOp op, FactLookup factOf,
     if (name == "sqrt" && result.is(Class::Double))
       result.range = computeInterval(name, arguments).value_or(Interval());
   }
+  if (Value model = findModel(op);
+      model && result.isPlain() && factOf(model).isPlain())
+    result.shape = factOf(model).shape;
   result.growsByRows = name == "vertcat" && op.getNumOperands() == 2 &&
                        isa<BlockArgument>(op.getOperand(0)) &&
                        !result.shape[0].isConstant();

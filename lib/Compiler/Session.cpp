@@ -6,6 +6,7 @@
 #include "MatDialect/Compiler/Pipelines.h"
 #include "MatDialect/Frontend/Import.h"
 #include "MatDialect/IR/ExportAttributes.h"
+#include "MatDialect/IR/Schedule.h"
 
 #include "mlir/Parser/Parser.h"
 
@@ -65,6 +66,9 @@ LogicalResult Session::load(StringRef file) {
   module = file.empty()              ? importCode(context, options.code, import)
            : file.ends_with(".mlir") ? parseSourceFile<ModuleOp>(file, &context)
                                      : importFile(context, file, import);
+  // Each thread would count its own events.
+  if (module && (options.threads == 1 || options.printsStatistics))
+    (*module)->setAttr(serialAttribute, UnitAttr::get(&context));
   return success(bool(module));
 }
 

@@ -3,6 +3,7 @@
 
 #include "MatDialect/Analysis/Loops.h"
 #include "MatDialect/Conversion/Passes.h"
+#include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Transforms/Utils.h"
 
 #include "mlir/Transforms/RegionUtils.h"
@@ -81,9 +82,10 @@ static void expandGuard(GuardOp guard, SymbolTable &symbols) {
       builder.createBlock(after->getParent(), after->getParent()->end());
   SmallVector<Value> arguments{getInteger(builder, loc, guard.getPoint())};
   for (Value value : guard.getState()) {
-    if (auto literal = value.getDefiningOp<FromElementsOp>();
-        literal && value.hasOneUse())
-      literal->moveBefore(wrong, wrong->end());
+    if (Operation *maker = value.getDefiningOp();
+        maker && value.hasOneUse() &&
+        (isa<FromElementsOp>(maker) || maker->hasAttr(rareAttribute)))
+      maker->moveBefore(wrong, wrong->end());
     arguments.push_back(boxAny(builder, loc, value));
   }
   while (arguments.size() < resumer.getNumArguments())

@@ -79,7 +79,7 @@ func.func @in_place(%a: !column, %count: i64) -> !column {
     mat.yield %y : f64
   }
   %own = mat.unshare %a : !column
-  %updated = mat.update %own (%count) : !column {
+  %updated = mat.update %own (%count) : !column attributes {mat.independent} {
   ^bb0(%i: i64, %old: !column):
     %x = mat.load %negated[%i, %zero] : !column
     mat.yield %x, %i, %zero : f64, i64, i64
@@ -102,7 +102,7 @@ func.func @shifted(%a: !column, %count: i64) -> !column {
   }
   %own = mat.unshare %a : !column
   // WHY: :[[@LINE+1]]:{{.*}} remark: {{.*}}needs a temporary
-  %updated = mat.update %own (%count) : !column {
+  %updated = mat.update %own (%count) : !column attributes {mat.independent} {
   ^bb0(%i: i64, %old: !column):
     %x = mat.load %negated[%i, %zero] : !column
     %below = arith.addi %i, %one : i64
@@ -136,4 +136,57 @@ func.func @large(%x: f64) -> !mat.array<1000x1xf64> {
     mat.yield %x : f64
   }
   return %filled : !mat.array<1000x1xf64>
+}
+
+// A cheap map is computed again for each of its readers.
+// CHECK-LABEL: @cheap_twice(
+// CHECK-COUNT-2: arith.negf
+// CHECK-NOT: mat.map
+func.func @cheap_twice(%a: !column, %count: i64, %k: i64, %l: i64) -> (f64, f64) {
+  %zero = arith.constant 0 : i64
+  %one = arith.constant 1 : i64
+  %negated = mat.map (%count, %one) -> !column {
+  ^bb0(%i: i64, %j: i64):
+    %x = mat.load %a[%i, %zero] : !column
+    %y = arith.negf %x : f64
+    mat.yield %y : f64
+  }
+  %first = mat.load %negated[%k, %zero] : !column
+  %second = mat.load %negated[%l, %zero] : !column
+  return %first, %second : f64, f64
+}
+
+// A costly one is stored.
+// CHECK-LABEL: @costly_twice(
+// CHECK: mat.map
+// CHECK: mat.kernel "exp"
+// CHECK-NOT: mat.kernel
+func.func @costly_twice(%a: !column, %count: i64, %k: i64, %l: i64) -> (f64, f64) {
+  %zero = arith.constant 0 : i64
+  %one = arith.constant 1 : i64
+  %grown = mat.map (%count, %one) -> !column {
+  ^bb0(%i: i64, %j: i64):
+    %x = mat.load %a[%i, %zero] : !column
+    %y = mat.kernel "exp"(%x) : (f64) -> f64
+    mat.yield %y : f64
+  }
+  %first = mat.load %grown[%k, %zero] : !column
+  %second = mat.load %grown[%l, %zero] : !column
+  return %first, %second : f64, f64
+}
+
+// An array that only a guard needs whole is made only for it.
+// CHECK-LABEL: @guarded(
+// CHECK: %[[WHOLE:.*]] = mat.map {{.*}} attributes {mat.rare}
+// CHECK: mat.guard {{.*}}(%[[WHOLE]] :
+// CHECK-NEXT: return %arg0
+func.func @guarded(%x: f64, %count: i64, %ok: i1) -> f64 {
+  %one = arith.constant 1 : i64
+  %filled = mat.map (%count, %one) -> !column {
+  ^bb0(%i: i64, %j: i64):
+    mat.yield %x : f64
+  }
+  mat.guard %ok else @resume[0](%filled : !column)
+  %element = mat.load %filled[%one, %one] : !column
+  return %element : f64
 }

@@ -35,7 +35,15 @@ bool assume(mlir::Value condition, bool outcome, FactLookup factOf,
 llvm::StringRef getElementwiseName(llvm::StringRef name,
                                    llvm::ArrayRef<Fact> arguments);
 
+/// Whether the builtin `name` takes sizes as `zeros` does.
+bool isConstructor(llvm::StringRef name);
+
 Fact getCapture(const Fact &handle, unsigned index);
+
+inline bool haveSameShape(const Shape &a, const Shape &b) {
+  return !a.open && !b.open &&
+         llvm::equal(a.extents, b.extents, std::mem_fn(&Extent::mustEqual));
+}
 
 /// Whether a subscript is the `:` that selects a whole dimension.
 inline bool isColon(const Fact &subscript) { return subscript.text() == ":"; }

@@ -4,6 +4,7 @@
 #include "Lowering.h"
 
 #include "MatDialect/Conversion/Passes.h"
+#include "MatDialect/IR/Schedule.h"
 
 using namespace mlir;
 using namespace mat;
@@ -62,6 +63,8 @@ static void lowerFunction(Site &site, func::FuncOp op, Operands<func::FuncOp>) {
 
 static void lowerCall(Site &site, func::CallOp op,
                       Operands<func::CallOp> operands) {
+  if (op->hasAttr(sharedAttribute))
+    return lowerSharedCall(site, op, operands.getOperands());
   SmallVector<Value> arguments{site.getContext()};
   for (ValueRange operand : operands.getOperands())
     llvm::append_range(arguments, operand);

@@ -210,6 +210,10 @@ private:
 template <typename Op>
 using Operands = Patterns::Operands<Op>;
 
+/// Lowers a call that has `mat.shared`.
+void lowerSharedCall(Site &site, mlir::func::CallOp op,
+                     llvm::ArrayRef<ValueRange> operands);
+
 void addBoxedPatterns(Patterns &patterns);
 void addArrayPatterns(Patterns &patterns);
 void addControlPatterns(Patterns &patterns);

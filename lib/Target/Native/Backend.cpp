@@ -4,6 +4,7 @@
 #include "Backend.h"
 
 #include "MatDialect/Conversion/Passes.h"
+#include "MatDialect/Runtime/Kernels/VectorMath.h"
 #include "MatDialect/Target/Native.h"
 
 #include "mlir/Target/LLVMIR/Export.h"
@@ -14,6 +15,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Linker/Linker.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
@@ -140,6 +142,26 @@ static Error linkRuntime(Module &module, StringRef bitcode) {
   return Error::success();
 }
 
+/// Names SLEEF's vector forms of the functions in Kernels/VectorMath.h.
+static void addVectorMath(TargetLibraryInfoImpl &library,
+                          const TargetMachine &machine) {
+#define FORM(NAME, SCALAR, TYPE, LANES, ISA)                                   \
+  VecDesc("mat_" #SCALAR, "Sleef_finz_" #NAME #TYPE #LANES "_u10" ISA,         \
+          ElementCount::getFixed(LANES), /*Masked=*/false,                     \
+          "_ZGV_LLVM_N" #LANES "v", std::nullopt),
+#define AVX2(NAME)                                                             \
+  FORM(NAME, NAME, d, 2, "avx2128")                                            \
+  FORM(NAME, NAME, d, 4, "avx2")                                               \
+  FORM(NAME, NAME##f, f, 4, "avx2128") FORM(NAME, NAME##f, f, 8, "avx2")
+
+  auto has = [&](StringRef features) {
+    return machine.getTargetTriple().isX86_64() &&
+           machine.getMCSubtargetInfo()->checkFeatures(features);
+  };
+  if (has("+avx2,+fma"))
+    library.addVectorizableFunctions({MAT_FOR_EACH_VECTOR_FUNCTION(AVX2)});
+}
+
 Error Backend::optimize(Module &module) {
   bool hasHotCode = any_of(module, [](const Function &function) {
     return isHot(function) && function.getName().starts_with("m.");
@@ -170,6 +192,9 @@ Error Backend::optimize(Module &module) {
                  : loop && (*loop)->getHeader()->getParent()->hasOptNone());
   });
   PassBuilder builder(machine.get(), tuning, std::nullopt, &callbacks);
+  TargetLibraryInfoImpl library(machine->getTargetTriple());
+  addVectorMath(library, *machine);
+  functions.registerPass([&] { return TargetLibraryAnalysis(library); });
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);

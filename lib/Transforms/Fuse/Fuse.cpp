@@ -6,15 +6,16 @@
 //   %t = mat.map { a[i] * 2 }
 //   %u = mat.map { %t[i] + b[i] }     ->     %u = mat.map { a[i] * 2 + b[i] }
 //
-// Maps are pure and their shapes are checked outside them, so this is always
-// right. It is skipped where it would be slower: where it would keep an array
-// alive past a store and so force a copy, or repeat costly work. An update
-// writes in place, so it takes a map that reads the same array only if no step
-// reads what an earlier one wrote.
+// So is one that is read several times, if computing it again costs less than
+// storing it. Maps are pure and their shapes are checked outside them, so this
+// is always right. It is skipped where it would be slower: where it would keep
+// an array alive past a store and so force a copy, or repeat costly work.
 
+#include "Legality.h"
 #include "SmallArrays.h"
 
-#include "MatDialect/Builtins/Builtin.h"
+#include "MatDialect/Analysis/Work.h"
+#include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Transforms/Passes.h"
 #include "MatDialect/Transforms/Utils.h"
 
@@ -22,172 +23,202 @@
 
 using namespace mlir;
 using namespace mat;
+using namespace mat::fusion;
 
 namespace mat {
 #define GEN_PASS_DEF_FUSEPASS
 #include "MatDialect/Transforms/Passes.h.inc"
 } // namespace mat
 
-static ValueRange getExtents(Operation *loop) {
-  auto map = dyn_cast<MapOp>(loop);
-  return map ? map.getExtents() : loop->getOperands().drop_front();
-}
-
 static unsigned countLoops(Operation *loop) {
-  return llvm::count_if(getExtents(loop), [](Value extent) {
+  return llvm::count_if(getLoopExtents(loop), [](Value extent) {
     return !matchPattern(extent, m_One());
   });
 }
 
-/// Whether each element would be computed several times, and at a real cost.
-static bool wouldRepeatWork(MapOp producer, LoadOp load) {
+/// Whether `load` reads each element several times, as implicit expansion does.
+static bool rereads(MapOp producer, LoadOp load) {
   unsigned depth = 0;
   for (Operation *loop = load->getParentOp(); !isa<func::FuncOp>(loop);
        loop = loop->getParentOp())
-    depth += isa<MapOp, UpdateOp, ReduceOp>(loop) ? countLoops(loop) : 0;
-  return depth > countLoops(producer) &&
-         llvm::any_of(*producer.getBody(),
-                      llvm::IsaPred<KernelOp, ReduceOp, arith::DivFOp>);
+    depth += isElementLoop(loop) ? countLoops(loop) : 0;
+  return depth > countLoops(producer);
 }
 
-/// The operations that prepare the array of `consumer`, if that is an update,
-/// and last the array as it was before them.
-static SmallVector<Value> getPreparations(Operation *consumer) {
-  SmallVector<Value> chain;
-  if (auto update = dyn_cast<UpdateOp>(consumer))
-    for (chain.push_back(update.getArray());
-         isa_and_present<UnshareOp, GrowOp, CastOp>(
-             chain.back().getDefiningOp());)
-      chain.push_back(chain.back().getDefiningOp()->getOperand(0));
-  return chain;
+/// A lazy choice and a guard read only in a rare case, so each may compute its
+/// own elements.
+static bool isRare(Operation *user) {
+  auto map = user->getParentOfType<MapOp>();
+  return isa<GuardOp>(user) || user->getParentOfType<scf::IfOp>() ||
+         (map && map->hasAttr(rareAttribute));
 }
 
-/// Whether the reads of `producer` can wait until `consumer`.
-static bool canDelay(MapOp producer, Operation *consumer,
-                     ArrayRef<LoadOp> reads) {
-  SmallVector<Value> preparations = getPreparations(consumer);
-  for (Operation *op = producer->getNextNode(); op != consumer;
-       op = op->getNextNode()) {
-    // Work must not move past a clock, or anything else that the world can see.
-    auto builtin = dyn_cast<BuiltinOp>(op);
-    if (isa<func::CallOp, CallOp, IndexOp>(op) ||
-        (builtin && builtin.getRow().rules.effects != runtime::Effects::None))
-      return false;
-    if ((op->hasTrait<Updates>() || isa<BoxOp, CastOp>(op)) &&
-        !llvm::is_contained(preparations, op->getResult(0)) &&
-        llvm::any_of(reads, [&](LoadOp read) {
-          return read.getArray() == op->getOperand(0);
-        }))
-      return false;
+static Operation *getConsumer(MapOp producer, Operation *user) {
+  return producer->getBlock()->findAncestorOpInBlock(*user);
+}
+
+/// How often one element may be read, at most, leaving out the rare cases.
+static int64_t countReads(MapOp producer) {
+  auto usual = llvm::filter_to_vector(
+      producer->getUsers(), [](Operation *user) { return !isRare(user); });
+  auto mayMeet = [](Operation *a, Operation *b) {
+    APInt first, second;
+    return !isa<LoadOp>(a) || !isa<LoadOp>(b) ||
+           a->getNumOperands() != b->getNumOperands() ||
+           llvm::none_of(llvm::zip(a->getOperands(), b->getOperands()),
+                         [&](auto pair) {
+                           return matchPattern(std::get<0>(pair),
+                                               m_ConstantInt(&first)) &&
+                                  matchPattern(std::get<1>(pair),
+                                               m_ConstantInt(&second)) &&
+                                  first != second;
+                         });
+  };
+  int64_t most = 0;
+  for (Operation *user : usual)
+    most = std::max<int64_t>(most, llvm::count_if(usual, [&](Operation *other) {
+                               return mayMeet(user, other);
+                             }));
+  return most;
+}
+
+static void mergeLoads(MapOp producer) {
+  constexpr size_t maxLoads = 32;
+  if (producer->getResult(0).hasNUsesOrMore(maxLoads))
+    return;
+  SmallVector<LoadOp> kept;
+  for (Operation *user : llvm::to_vector(producer->getUsers())) {
+    auto load = dyn_cast<LoadOp>(user);
+    if (!load)
+      continue;
+    LoadOp *same = llvm::find_if(kept, [&](LoadOp other) {
+      return other->getBlock() == load->getBlock() &&
+             readSameElement(producer, other, load);
+    });
+    if (same == kept.end()) {
+      kept.push_back(load);
+      continue;
+    }
+    if (load->isBeforeInBlock(*same))
+      std::swap(load, *same);
+    load.replaceAllUsesWith(same->getResult());
+    load.erase();
   }
-  return true;
+}
+
+static void computeAt(MapOp producer, LoadOp load) {
+  OpBuilder builder(load);
+  IRMapping mapping;
+  mapping.map(producer.getBody()->getArguments(), load.getIndices());
+  Operation *consumer = getConsumer(producer, load);
+  for (LoadOp read : findReadsOfTarget(producer, consumer))
+    mapping.map(read.getArray(), consumer->getRegion(0).getArguments().back());
+  for (Operation &op : producer.getBody()->without_terminator())
+    builder.clone(op, mapping);
+  load.replaceAllUsesWith(
+      mapping.lookupOrDefault(producer.getBody()->back().getOperand(0)));
+  load.erase();
 }
 
 namespace {
-/// Compares the indices that a map reads with those that an update writes.
-struct OverlapTest {
-  /// Each step reads the element that it writes, or one that no step writes.
-  bool isHarmless(LoadOp read) {
-    ValueRange written = update.getBody()->back().getOperands().drop_front();
-    return read->getParentOp() == producer &&
-           read.getIndices().size() == written.size() &&
-           llvm::all_of(llvm::zip(read.getIndices(), written), [&](auto pair) {
-             auto [from, to] = pair;
-             return (isFixed(from) && isFixed(to)) || isSame(from, to);
+class Fuser {
+public:
+  explicit Fuser(func::FuncOp function) : function(function), loops(function) {}
+
+  /// Whole expressions come together first, so that each choice is made about a
+  /// map as it would be stored.
+  void run() {
+    sweep(/*backward=*/false);
+    sweep(/*backward=*/true);
+    mayRepeat = true;
+    sweep(/*backward=*/false);
+    sweep(/*backward=*/true);
+    mayEnterUpdates = true;
+    sweep(/*backward=*/true);
+  }
+
+private:
+  /// Going backward brings the readers of a map into one loop before the map is
+  /// looked at.
+  void sweep(bool backward) {
+    auto maps = llvm::to_vector(function.getOps<MapOp>());
+    for (MapOp map : llvm::reverse_conditionally(maps, backward))
+      if (map->getNumResults() == 1 && !map.getInto() &&
+          !map->hasAttr(rareAttribute)) {
+        mergeLoads(map);
+        if (shouldFuse(map))
+          fuse(map);
+      }
+  }
+
+  /// Work that each trip would repeat is kept apart, to be hoisted.
+  bool isHoistedFrom(MapOp producer, Operation *consumer) {
+    CFGLoop *loop = loops.getLoopFor(producer->getBlock());
+    if (!loop)
+      return false;
+    Invariance invariance(*loop);
+    return invariance.holdsOf(producer) && !invariance.holdsOf(consumer);
+  }
+
+  bool canComputeAt(MapOp producer, Operation *user, bool isCostly) {
+    Operation *consumer = getConsumer(producer, user);
+    if (!consumer || !canDelay(producer, consumer))
+      return false;
+    auto load = dyn_cast<LoadOp>(user);
+    if (!load)
+      return isa<GuardOp>(user);
+    if (!isa<MapOp, UpdateOp, ReduceOp, LoadOp, scf::IfOp>(consumer) ||
+        (isa<UpdateOp>(consumer) && !mayEnterUpdates) ||
+        load.getIndices().size() != producer.getExtents().size() ||
+        (isCostly && !isRare(load) &&
+         (rereads(producer, load) || isHoistedFrom(producer, consumer))))
+      return false;
+    if (llvm::all_of(findReadsOfTarget(producer, consumer), [&](LoadOp read) {
+          return isHarmless(read, producer, load, cast<UpdateOp>(consumer));
+        }))
+      return true;
+    remarkMissed(consumer->getLoc(), "mat-fuse",
+                 "the right side needs a temporary, because it may read what "
+                 "the assignment has written");
+    return false;
+  }
+
+  bool shouldFuse(MapOp producer) {
+    // Storing an element and reading it back is worth about this much.
+    constexpr int64_t costOfTemporary = 4, maxCopiedOperations = 400;
+    int64_t copies = int64_t(producer.getResult(0).getNumUses()) - 1;
+    if (copies * int64_t(producer.getBody()->getOperations().size()) >
+        maxCopiedOperations)
+      return false;
+    int64_t cost = estimateCost(producer), usual = countReads(producer);
+    bool isCheaper = usual <= 1 || (mayRepeat && (usual - 1) * cost <=
+                                                     costOfTemporary + usual);
+    return isCheaper &&
+
+           llvm::all_of(producer->getUsers(), [&](Operation *user) {
+             return canComputeAt(producer, user, cost >= minCostToKeep);
            });
   }
 
-  bool isFixed(Value index) {
-    if (!update->isAncestor(index.getParentBlock()->getParentOp()) &&
-        !producer->isAncestor(index.getParentBlock()->getParentOp()))
-      return true;
-    Operation *op = index.getDefiningOp();
-    return isa_and_present<arith::AddIOp, arith::MulIOp, arith::ConstantOp>(
-               op) &&
-           llvm::all_of(op->getOperands(),
-                        [&](Value operand) { return isFixed(operand); });
+  static void fuse(MapOp producer) {
+    while (!producer->use_empty()) {
+      OpOperand &use = *producer->use_begin();
+      if (auto load = dyn_cast<LoadOp>(use.getOwner())) {
+        computeAt(producer, load);
+        continue;
+      }
+      Operation *copy = OpBuilder(use.getOwner()).clone(*producer);
+      copy->setAttr(rareAttribute, UnitAttr::get(producer.getContext()));
+      use.set(copy->getResult(0));
+    }
+    producer.erase();
   }
 
-  bool isSame(Value from, Value to) {
-    Value own;
-    from = takeShortcuts(from, own);
-    if (auto step = dyn_cast<BlockArgument>(from);
-        step && step.getOwner() == producer.getBody())
-      from = takeShortcuts(load.getIndices()[step.getArgNumber()], own);
-    // A slice with the extent of the update is never expanded.
-    if (auto step = dyn_cast<BlockArgument>(from);
-        step && step.getOwner() == update.getBody())
-      return from == to &&
-             (!own || own == update.getExtents()[step.getArgNumber()]);
-    if (own || from == to)
-      return !own;
-    Operation *a = from.getDefiningOp(), *b = to.getDefiningOp();
-    return isa_and_present<arith::AddIOp, arith::MulIOp>(a) && b &&
-           a->getName() == b->getName() &&
-           isSame(a->getOperand(0), b->getOperand(0)) &&
-           isSame(a->getOperand(1), b->getOperand(1));
-  }
-
-  MapOp producer;
-  UpdateOp update;
-  LoadOp load;
+  func::FuncOp function;
+  Loops loops;
+  bool mayRepeat = false, mayEnterUpdates = false;
 };
 } // namespace
-
-static void fuseInto(MapOp producer, LoadOp load) {
-  Operation *consumer = producer->getBlock()->findAncestorOpInBlock(*load);
-  if (!consumer ||
-      !isa<MapOp, UpdateOp, ReduceOp, LoadOp, scf::IfOp>(consumer) ||
-      load.getIndices().size() != producer.getExtents().size() ||
-      wouldRepeatWork(producer, load))
-    return;
-  SmallVector<LoadOp> reads;
-  producer.walk([&](LoadOp read) { reads.push_back(read); });
-  if (!canDelay(producer, consumer, reads))
-    return;
-
-  SmallVector<Value> preparations = getPreparations(consumer);
-  llvm::erase_if(reads, [&](LoadOp read) {
-    return !llvm::is_contained(preparations, read.getArray());
-  });
-  for (LoadOp read : reads) {
-    auto update = cast<UpdateOp>(consumer);
-    if (read.getArray().getType() != update.getType() ||
-        !OverlapTest{producer, update, load}.isHarmless(read))
-      return remarkMissed(consumer->getLoc(), "mat-fuse",
-                          "the right side needs a temporary, because it may "
-                          "read what the assignment has written");
-  }
-  for (LoadOp read : reads)
-    read.getArrayMutable().assign(
-        cast<UpdateOp>(consumer).getBody()->getArguments().back());
-
-  IRRewriter rewriter(producer);
-  Operation *yield = producer.getBody()->getTerminator();
-  rewriter.inlineBlockBefore(producer.getBody(), load, load.getIndices());
-  rewriter.replaceOp(load, yield->getOperands());
-  rewriter.eraseOp(yield);
-  rewriter.eraseOp(producer);
-}
-
-/// A lazy choice reads only in a rare case, so it may compute its own elements.
-static void fuse(MapOp producer) {
-  if (producer->getNumResults() != 1 || producer.getInto() ||
-      !llvm::all_of(producer->getUsers(), llvm::IsaPred<LoadOp>))
-    return;
-  SmallVector<LoadOp> usual, rare;
-  for (Operation *user : producer->getUsers())
-    (user->getParentOfType<scf::IfOp>() ? rare : usual)
-        .push_back(cast<LoadOp>(user));
-  if (usual.size() != 1)
-    return;
-  for (LoadOp load : rare) {
-    auto copy = cast<MapOp>(OpBuilder(producer).clone(*producer));
-    load.getArrayMutable().assign(copy.getResult(0));
-    fuseInto(copy, load);
-  }
-  fuseInto(producer, usual.front());
-}
 
 /// A whole number that went into a range as a double comes back as a subscript.
 static void skipConversion(arith::FPToSIOp op) {
@@ -208,7 +239,7 @@ struct FusePass : mat::impl::FusePassBase<FusePass> {
       cleanUp(function);
       cleanUp(function);
       scalarizeSmallArrays(function);
-      llvm::for_each(llvm::to_vector(function.getOps<MapOp>()), fuse);
+      Fuser(function).run();
       function.walk(skipConversion);
     }
   }

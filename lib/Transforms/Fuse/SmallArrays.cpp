@@ -3,7 +3,7 @@
 
 #include "SmallArrays.h"
 
-#include "MatDialect/Analysis/Loops.h"
+#include "MatDialect/Analysis/Work.h"
 #include "MatDialect/Transforms/Utils.h"
 
 using namespace mlir;
@@ -99,7 +99,7 @@ static void unroll(Operation *op) {
   Location loc = op->getLoc();
   auto map = dyn_cast<MapOp>(op);
   std::optional<SmallVector<int64_t>> extents =
-      getConstants(map ? map.getExtents() : op->getOperands().drop_front());
+      getConstants(getLoopExtents(op));
   Value result;
   if (auto single = dyn_cast<StoreOp>(op)) {
     result = store(builder, loc, single.getArray(), single.getIndices(),

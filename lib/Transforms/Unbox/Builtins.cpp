@@ -126,29 +126,58 @@ static Values lowerMeasure(Unboxer &unboxer, BuiltinOp op) {
   return {builder.choose(builder.equal(count, 0), count, longest)};
 }
 
-static Value lowerFill(Unboxer &unboxer, BuiltinOp op, ArrayType type) {
+/// A whole number, or the elements of a short row of them. Empty if neither.
+static Values getSizes(Unboxer &unboxer, Value argument) {
+  if (Value size = unboxer.getInteger(argument))
+    return {size};
+  Fact fact = getFact(argument);
+  if (!fact.is(Class::Double) || !fact.isReal() ||
+      !fact.range.isExactInteger() || !fact.shape.isRow() ||
+      !fact.shape[1].isConstant() || fact.shape[1].least > Shape::maxRank)
+    return {};
+  TypedBuilder &builder = unboxer.builder;
+  return llvm::map_to_vector<4>(llvm::seq(fact.shape[1].least), [&](int64_t k) {
+    return builder.convert(
+        builder.load(unboxer.getTyped(argument), builder.integer(k)),
+        builder.getI64Type());
+  });
+}
+
+static Value lowerFill(Unboxer &unboxer, BuiltinOp op, ArrayType type,
+                       double value) {
   TypedBuilder &builder = unboxer.builder;
   Values extents;
   for (Value argument : op.getArguments()) {
     if (getFact(argument).text())
       break;
-    Value size = unboxer.getInteger(argument);
-    if (!size)
+    Values sizes = getSizes(unboxer, argument);
+    if (sizes.empty() || (sizes.size() > 1 && op.getNumOperands() > 1 &&
+                          !getFact(op.getOperand(1)).text()))
       return nullptr;
-    extents.push_back(getFact(argument).range.low < 0
-                          ? builder.maximum(size, builder.integer(0))
-                          : size);
+    for (Value size : sizes)
+      extents.push_back(getFact(argument).range.low < 0
+                            ? builder.maximum(size, builder.integer(0))
+                            : size);
   }
   if (op.getName() == "eye" && extents.size() > 2)
     return nullptr;
   if (extents.size() == 1)
     extents.push_back(extents.front());
-  double value = op.getName() == "ones" || op.getName() == "true";
   return builder.map(type, extents, [&](ValueRange at) {
     if (op.getName() == "eye")
       return builder.equal(at[0], at[1]);
     return builder.number(type.getElementType(), value);
   });
+}
+
+/// What the builtin `name` fills an array with, if it is of that kind.
+static std::optional<double> getFilling(StringRef name) {
+  return llvm::StringSwitch<std::optional<double>>(name)
+      .Cases({"zeros", "false", "eye"}, 0)
+      .Cases({"ones", "true"}, 1)
+      .Cases({"nan", "NaN"}, NAN)
+      .Cases({"inf", "Inf"}, INFINITY)
+      .Default(std::nullopt);
 }
 
 static Value lowerRange(Unboxer &unboxer, BuiltinOp op, ArrayType type) {
@@ -317,6 +346,9 @@ Values Unboxer::lowerBuiltin(BuiltinOp op) {
   if (op.getNumOperands())
     if (Values measured = lowerMeasure(*this, op); !measured.empty())
       return measured;
+  if (op.getNumOperands())
+    if (Values ordered = lowerOrdering(op); !ordered.empty())
+      return ordered;
   Fact result = getFact(op.getResult(0));
   auto arguments = llvm::map_to_vector(
       op.getArguments(), [](Value value) { return getFact(value); });
@@ -330,8 +362,8 @@ Values Unboxer::lowerBuiltin(BuiltinOp op) {
   StringRef name = getElementwiseName(op.getName(), arguments);
   auto array = dyn_cast<ArrayType>(type);
   Value lowered;
-  if (llvm::is_contained({"zeros", "ones", "true", "false", "eye"}, name))
-    lowered = array ? lowerFill(*this, op, array) : nullptr;
+  if (std::optional<double> filling = getFilling(name))
+    lowered = array ? lowerFill(*this, op, array, *filling) : nullptr;
   else if (name == "colon")
     lowered = array ? lowerRange(*this, op, array) : nullptr;
   else if (name == "transpose" || name == "ctranspose")
@@ -352,6 +384,8 @@ Values Unboxer::lowerBuiltin(BuiltinOp op) {
     lowered = lowerElementwise("eq", op.getArguments(), result);
   else if ((name == "floor" || name == "fix") && type.isSignlessInteger(64))
     lowered = lowerQuotient(*this, op);
+  if (!lowered && array)
+    lowered = lowerRearrangement(op, array);
   if (!lowered && name == op.getName())
     lowered = lowerReduction(op);
   if (!lowered)

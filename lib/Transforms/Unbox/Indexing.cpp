@@ -277,12 +277,10 @@ public:
     if (dims.empty())
       return value;
     Values varying;
-    Value position = builder.integer(0);
-    for (auto [step, count] : llvm::reverse(llvm::zip(steps, allCounts))) {
-      position = builder.add(builder.multiply(position, count), step);
+    Value position = builder.linearize(steps, allCounts);
+    for (auto [step, count] : llvm::reverse(llvm::zip(steps, allCounts)))
       if (!matchPattern(count, m_One()))
         varying.push_back(step);
-    }
     Values indices;
     for (Value dim : dims) {
       if (matchPattern(dim, m_One()) || matchPattern(dim, m_Zero())) {
@@ -438,16 +436,12 @@ Value Unboxer::lowerAssign(AssignOp op) {
     return StoreOp::create(builder, array, getPlace(steps),
                            builder.convert(conformance.load(steps), element));
 
-  auto update = UpdateOp::create(builder, array, counts);
-  OpBuilder::InsertionGuard guard(builder);
-  Block *body = builder.enterBody(update, counts.size(), working);
-  for (auto [step, index, count] :
-       llvm::zip(steps, body->getArguments(), counts))
-    if (!matchPattern(count, m_One()))
-      step = index;
-  Values yielded = getPlace(steps);
-  yielded.insert(yielded.begin(),
-                 builder.convert(conformance.load(steps), element));
-  YieldOp::create(builder, yielded);
-  return update;
+  bool scatters = llvm::any_of(
+      access.axes, [](const Axis &axis) { return axis.kind == Axis::Gather; });
+  return builder.update(array, counts, !scatters, [&](ValueRange at) {
+    Values yielded = getPlace(at);
+    yielded.insert(yielded.begin(),
+                   builder.convert(conformance.load(at), element));
+    return yielded;
+  });
 }

@@ -154,13 +154,16 @@ static Value lowerCount(Unboxer &unboxer, BuiltinOp op) {
       });
 }
 
-/// The dimension that a reduction runs along, if that is known.
-static std::optional<unsigned> findDimension(BuiltinOp op, const Shape &shape) {
+std::optional<unsigned> unbox::getFirstLongDimension(const Shape &shape) {
+  return shape.isRow()                             ? std::optional(1u)
+         : shape.isColumn() || shape[0].least >= 2 ? std::optional(0u)
+                                                   : std::nullopt;
+}
+
+std::optional<unsigned> unbox::findReducedDimension(BuiltinOp op) {
   bool isExtreme = op.getName() == "min" || op.getName() == "max";
   if (op.getNumOperands() == 1)
-    return shape.isRow()                             ? std::optional(1u)
-           : shape.isColumn() || shape[0].least >= 2 ? std::optional(0u)
-                                                     : std::nullopt;
+    return getFirstLongDimension(getFact(op.getOperand(0)).shape);
   if (op.getNumOperands() != (isExtreme ? 3 : 2) ||
       (isExtreme && !getFact(op.getOperand(1)).shape.product().is(0)))
     return std::nullopt;
@@ -180,7 +183,7 @@ Value Unboxer::lowerReduction(BuiltinOp op) {
       source.shape.rank() != 2u ||
       !(isRealDouble(source) || source.is(Class::Logical)))
     return nullptr;
-  std::optional<unsigned> dim = findDimension(op, source.shape);
+  std::optional<unsigned> dim = findReducedDimension(op);
   if (!dim)
     return nullptr;
   Extent length = source.shape[*dim];

@@ -236,6 +236,30 @@ static Value applyComplex(TypedBuilder &builder, StringRef name,
       [&] { return value; });
 }
 
+/// An integer with a double that its class is known to hold, both in that
+/// class. The kernel would test that for every element.
+static std::optional<SmallVector<Operand, 2>>
+joinIntegerClass(TypedBuilder &builder, StringRef name,
+                 ArrayRef<Operand> operands) {
+  if (operands.size() != 2 ||
+      !llvm::is_contained({"plus", "minus", "times"}, name))
+    return std::nullopt;
+  for (unsigned side : {0, 1}) {
+    const Operand &integer = operands[side], &number = operands[1 - side];
+    if (!integer.fact.classes.within(ClassSet::integers()) ||
+        !number.value.getType().isSignlessInteger(64))
+      continue;
+    Interval held = Interval::ofClass(*integer.fact.classes.single());
+    if (number.fact.range.low < held.low || number.fact.range.high > held.high)
+      continue;
+    auto alike = llvm::to_vector<2>(operands);
+    alike[1 - side].value =
+        builder.convert(number.value, integer.value.getType());
+    return alike;
+  }
+  return std::nullopt;
+}
+
 Value unbox::applyScalar(TypedBuilder &builder, StringRef name,
                          ArrayRef<Operand> operands, const Fact &result,
                          bool isElement) {
@@ -252,6 +276,9 @@ Value unbox::applyScalar(TypedBuilder &builder, StringRef name,
       operands[0].fact.classes.within(ClassSet::floats()))
     return applyScalar(builder, "times", {operands[0], operands[0]}, result,
                        isElement);
+  if (std::optional<SmallVector<Operand, 2>> alike =
+          joinIntegerClass(builder, name, operands))
+    return applyKernel(builder, name, *alike, result, isElement);
   if (llvm::any_of(operands, isComplex))
     return applyComplex(builder, name, operands, result, isElement);
   return applyKernel(builder, name, operands, result, isElement);

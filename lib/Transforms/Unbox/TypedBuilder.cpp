@@ -4,6 +4,7 @@
 #include "Unboxer.h"
 
 #include "MatDialect/IR/Kernels.h"
+#include "MatDialect/IR/Schedule.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -79,6 +80,13 @@ Value TypedBuilder::product(ValueRange factors) {
   for (Value factor : factors)
     result = multiply(factor, result);
   return result;
+}
+
+Value TypedBuilder::linearize(ValueRange indices, ValueRange extents) {
+  Value position = integer(0);
+  for (auto [index, extent] : llvm::reverse(llvm::zip(indices, extents)))
+    position = add(multiply(position, extent), index);
+  return position;
 }
 
 Value TypedBuilder::chooseLazily(Value condition, Type type,
@@ -220,6 +228,17 @@ Value TypedBuilder::map(ArrayType type, ValueRange given, Body body) {
     return nullptr;
   YieldOp::create(*this, convertScalar(element, type.getElementType()));
   return op.getResult(0);
+}
+
+Value TypedBuilder::update(Value array, ValueRange extents, bool isIndependent,
+                           function_ref<Values(ValueRange)> body) {
+  auto op = UpdateOp::create(*this, array, extents);
+  if (isIndependent)
+    op->setAttr(independentAttribute, getUnitAttr());
+  InsertionGuard guard(*this);
+  Block *block = enterBody(op, extents.size(), array.getType());
+  YieldOp::create(*this, body(getIndices(*this, block, extents)));
+  return op;
 }
 
 Value TypedBuilder::reduce(Value initial, ValueRange extents,

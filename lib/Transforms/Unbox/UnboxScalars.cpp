@@ -79,6 +79,8 @@ public:
       builder.setInsertionPointToEnd(blocks[block]);
       isHot = hotness.isHot(block, loops);
       expandsArrays = isHot || !hotOnly;
+      if (expandsArrays)
+        findMaskedAssigns(*block);
       for (Operation &op : *block)
         rewrite(&op);
     }
@@ -86,9 +88,17 @@ public:
   }
 
 private:
+  void findMaskedAssigns(Block &block) {
+    for (AssignOp op : block.getOps<AssignOp>())
+      if (auto terms = findMaskedTerms(op)) {
+        maskedAssigns.insert(op);
+        maskedTerms.insert_range(*terms);
+      }
+  }
+
   void rewrite(Operation *op) {
     builder.setLoc(op->getLoc());
-    if (isNeedless(op))
+    if (isNeedless(op) || maskedTerms.contains(op))
       return;
     // What was built on the way to finding no typed form is taken back.
     Block *block = builder.getInsertionBlock();
@@ -126,7 +136,11 @@ private:
       return lowerBuiltin(builtin);
     Value result = llvm::TypeSwitch<Operation *, Value>(op)
                        .Case([&](IndexOp op) { return lowerIndex(op); })
-                       .Case([&](AssignOp op) { return lowerAssign(op); })
+                       .Case([&](AssignOp op) {
+                         return maskedAssigns.contains(op)
+                                    ? lowerMaskedAssign(op)
+                                    : lowerAssign(op);
+                       })
                        .Case([&](CastOp op) { return get(op.getValue()); })
                        .Case([&](BoxOp op) { return get(op.getValue()); })
                        .Case([&](DefinedOp op) {
@@ -280,6 +294,7 @@ private:
   const Hotness &hotness;
   bool hotOnly, isHot = false;
   DenseMap<Block *, Block *> blocks;
+  DenseSet<Operation *> maskedAssigns, maskedTerms;
 };
 
 struct UnboxScalarsPass : mat::impl::UnboxScalarsPassBase<UnboxScalarsPass> {

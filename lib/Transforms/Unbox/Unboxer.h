@@ -62,6 +62,8 @@ public:
                      llvm::function_ref<Value()> whenTrue,
                      llvm::function_ref<Value()> whenFalse);
   Value product(ValueRange factors);
+  /// The position in column order of `indices` within `extents`.
+  Value linearize(ValueRange indices, ValueRange extents);
 
   /// Null if there is no such kernel.
   Value kernel(llvm::StringRef name, ValueRange arguments);
@@ -82,6 +84,9 @@ public:
   Value
   reduce(Value initial, ValueRange extents,
          llvm::function_ref<Value(ValueRange indices, Value partial)> body);
+  /// `body` gives a value, and then the indices to store it at.
+  Value update(Value array, ValueRange extents, bool isIndependent,
+               llvm::function_ref<Values(ValueRange steps)> body);
   /// Adds the entry block of a loop over `count` extents, and enters it.
   mlir::Block *enterBody(mlir::Operation *loop, size_t count,
                          mlir::TypeRange extra = {});
@@ -125,7 +130,11 @@ public:
   Value lowerElementwise(llvm::StringRef name, ValueRange arguments,
                          const Fact &result);
   Value lowerReduction(BuiltinOp op);
+  Value lowerRearrangement(BuiltinOp op, ArrayType type);
+  Values lowerOrdering(BuiltinOp op);
   Value lowerIndex(IndexOp op);
+  /// Requires that `findMaskedTerms` has accepted `op`.
+  Value lowerMaskedAssign(AssignOp op);
   Value lowerAssign(AssignOp op);
 
   /// Whether an operation that gives or reads such an array should be a loop
@@ -142,6 +151,17 @@ public:
 /// Reads the fields of known structs apart from what indexes them, and before
 /// the loops that do not change those structs.
 void hoistFieldReads(mlir::func::FuncOp function);
+
+/// If `op` stores through a mask in a way that has a typed form: the operations
+/// that compute what it stores, which that form replaces too.
+std::optional<llvm::SmallVector<mlir::Operation *>>
+findMaskedTerms(AssignOp op);
+
+/// The first dimension that is not one, or one that does as well, if known.
+std::optional<unsigned> getFirstLongDimension(const Shape &shape);
+
+/// The dimension that a reduction runs along, if that is known.
+std::optional<unsigned> findReducedDimension(BuiltinOp op);
 
 /// `value` before any cast.
 Value stripCasts(Value value);

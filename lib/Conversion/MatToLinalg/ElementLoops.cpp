@@ -1,0 +1,288 @@
+// Maps and updates as nests of loops.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "ArrayLowering.h"
+#include "LoopHints.h"
+
+#include "MatDialect/IR/Schedule.h"
+#include "MatDialect/Runtime/Threads.h"
+#include "MatDialect/Transforms/Outline.h"
+#include "MatDialect/Transforms/Utils.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mat;
+using namespace mat::arrays;
+
+static bool isOutside(Value value, Operation *loop) {
+  return !loop->isAncestor(value.getParentBlock()->getParentOp());
+}
+
+static bool isSingle(Span span) {
+  return matchPattern(span.first, m_Zero()) && matchPattern(span.last, m_One());
+}
+
+Value ArrayLowering::integer(int64_t value) {
+  return getInteger(builder, builder.getLoc(), value);
+}
+
+Value ArrayLowering::add(Value a, Value b) {
+  return builder.createOrFold<arith::AddIOp>(a, b,
+                                             arith::IntegerOverflowFlags::nsw);
+}
+
+Value ArrayLowering::countSteps(ValueRange extents) {
+  Value count = integer(1);
+  for (Value extent : extents)
+    count = builder.createOrFold<arith::MulIOp>(extent, count);
+  return count;
+}
+
+SmallVector<Span> ArrayLowering::getSpans(ValueRange extents) {
+  return llvm::map_to_vector(
+      extents, [&](Value extent) { return Span{integer(0), extent}; });
+}
+
+Values ArrayLowering::emitStep(Operation *loop, ValueRange arguments,
+                               IRMapping mapping, const Assumptions &assumed) {
+  Block &body = loop->getRegion(0).front();
+  mapping.map(body.getArguments(), arguments);
+  for (Operation &op : body.without_terminator()) {
+    if (op.getNumResults() == 1 && mapping.contains(op.getResult(0)))
+      continue;
+    auto shortcut = dyn_cast<ShortcutOp>(op);
+    if (shortcut && assumed.contains(shortcut.getCondition()))
+      mapping.map(shortcut.getResult(),
+                  mapping.lookupOrDefault(shortcut.getSimple()));
+    else if (auto reduce = dyn_cast<ReduceOp>(op))
+      mapping.map(reduce.getResult(), emitReduce(reduce, mapping, assumed));
+    else if (Operation *copy = builder.clone(op, mapping);
+             copy->getNumRegions())
+      lowerRegions(copy);
+    else if (Value lowered = lowerScalar(copy))
+      mapping.map(op.getResult(0), lowered);
+  }
+  return llvm::map_to_vector(body.back().getOperands(), [&](Value v) {
+    return mapping.lookupOrDefault(v);
+  });
+}
+
+Value ArrayLowering::repeat(Span span, int64_t step, Value carried,
+                            function_ref<Value(Value, Value)> body) {
+  auto loop = scf::ForOp::create(builder, span.first, span.last, integer(step),
+                                 carried ? ValueRange(carried) : ValueRange());
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToStart(loop.getBody());
+  if (!carried)
+    markIndependent(loop);
+  Value next = body(loop.getInductionVar(),
+                    carried ? loop.getRegionIterArg(0) : Value());
+  if (!carried)
+    return nullptr;
+  scf::YieldOp::create(builder, next);
+  return loop.getResult(0);
+}
+
+Value ArrayLowering::emitNest(ArrayRef<Span> spans, Value carried, Body body,
+                              Values outer) {
+  if (spans.empty())
+    return body(outer, carried);
+  auto enter = [&](Value index, Value partial) {
+    outer.insert(outer.begin(), index);
+    return emitNest(spans.drop_back(), partial, body, outer);
+  };
+  return isSingle(spans.back()) ? enter(integer(0), carried)
+                                : repeat(spans.back(), 1, carried, enter);
+}
+
+void ArrayLowering::emitWrite(Operation *loop, ValueRange indices,
+                              const Assumptions &assumed) {
+  Values yielded = emitStep(loop, indices, {}, assumed);
+  if (auto update = dyn_cast<UpdateOp>(loop))
+    return store(update.getArray(), ArrayRef(yielded).drop_front(),
+                 yielded.front());
+  for (auto [target, element] : llvm::zip(targets[loop], yielded))
+    store(target, indices, element);
+}
+
+/// What `index` adds to `step` where the shortcuts `assumed` are taken, as
+/// terms from outside the loop and whether each is subtracted. Fails if it is
+/// no such sum.
+static bool findOffset(Value index, BlockArgument step,
+                       const Assumptions &assumed,
+                       SmallVectorImpl<std::pair<Value, bool>> &terms) {
+  Operation *op = index.getDefiningOp(), *loop = step.getOwner()->getParentOp();
+  if (auto shortcut = dyn_cast_if_present<ShortcutOp>(op))
+    return assumed.contains(shortcut.getCondition()) &&
+           findOffset(shortcut.getSimple(), step, assumed, terms);
+  if (!isa_and_present<arith::AddIOp, arith::SubIOp>(op) ||
+      !isOutside(op->getOperand(1), loop))
+    return index == step;
+  terms.emplace_back(op->getOperand(1), isa<arith::SubIOp>(op));
+  return findOffset(op->getOperand(0), step, assumed, terms);
+}
+
+/// The innermost loop. Where a shortcut needs its index to lie within an
+/// extent, as a circular shift does, the steps at the two ends run apart.
+void ArrayLowering::emitLine(Operation *loop, Values indices, unsigned dim,
+                             Span span, Assumptions assumed) {
+  Block &body = loop->getRegion(0).front();
+  Span inside = span;
+  Assumptions everywhere = assumed;
+  for (ShortcutOp shortcut : body.getOps<ShortcutOp>()) {
+    auto test = shortcut.getCondition().getDefiningOp<arith::CmpIOp>();
+    SmallVector<std::pair<Value, bool>> terms;
+    if (!test || assumed.contains(test) ||
+        test.getPredicate() != arith::CmpIPredicate::ult ||
+        !isOutside(test.getRhs(), loop) ||
+        !findOffset(test.getLhs(), body.getArgument(dim), assumed, terms))
+      continue;
+    assumed.insert(test);
+    Value first = integer(0);
+    for (auto [term, isSubtracted] : terms)
+      first = isSubtracted ? add(first, term)
+                           : builder.createOrFold<arith::SubIOp>(first, term);
+    inside = {builder.createOrFold<arith::MaxSIOp>(inside.first, first),
+              builder.createOrFold<arith::MinSIOp>(inside.last,
+                                                   add(first, test.getRhs()))};
+  }
+  auto write = [&](Value index, const Assumptions &conditions) {
+    indices[dim] = index;
+    return emitWrite(loop, indices, conditions), Value();
+  };
+  bool hasEnds = assumed.size() > everywhere.size();
+  repeat(inside, 1, nullptr,
+         [&](Value index, Value) { return write(index, assumed); });
+  if (!hasEnds)
+    return;
+  Value skipped = builder.createOrFold<arith::MaxSIOp>(
+      builder.createOrFold<arith::SubIOp>(inside.last, inside.first),
+      integer(0));
+  repeat({span.first, builder.createOrFold<arith::SubIOp>(span.last, skipped)},
+         1, nullptr, [&](Value index, Value) {
+           markPlain(index.getParentBlock()->getParentOp());
+           Value isBefore = arith::CmpIOp::create(
+               builder, arith::CmpIPredicate::slt, index, inside.first);
+           return write(arith::SelectOp::create(builder, isBefore, index,
+                                                add(index, skipped)),
+                        everywhere);
+         });
+}
+
+unsigned arrays::chooseSharedDimension(ValueRange extents) {
+  constexpr int64_t minLength = 16;
+  for (unsigned dim = extents.size() - 1; dim > 0; --dim)
+    if (APInt length; !matchPattern(extents[dim], m_ConstantInt(&length)) ||
+                      length.sge(minLength))
+      return dim;
+  return 0;
+}
+
+void ArrayLowering::emitWrites(Operation *loop, const Assumptions &assumed) {
+  ValueRange extents = getLoopExtents(loop);
+  if (isa<UpdateOp>(loop) && !loop->hasAttr(independentAttribute))
+    return (void)emitNest(getSpans(extents), nullptr,
+                          [&](ValueRange indices, Value) {
+                            return emitWrite(loop, indices, assumed), Value();
+                          });
+  unsigned shared = chooseSharedDimension(extents);
+  share(
+      extents[shared], estimateWork(loop, countSteps(extents)), [&](Span part) {
+        SmallVector<Span> spans = getSpans(extents);
+        spans[shared] = part;
+        unsigned dim =
+            std::min<size_t>(llvm::find_if_not(spans, isSingle) - spans.begin(),
+                             spans.size() - 1);
+        Span line = std::exchange(spans[dim], {integer(0), integer(1)});
+        emitNest(spans, nullptr, [&](ValueRange indices, Value) {
+          return emitLine(loop, indices, dim, line, assumed), Value();
+        });
+      });
+}
+
+Value ArrayLowering::emitLoop(Operation *loop, const Assumptions &assumed) {
+  if (auto reduce = dyn_cast<ReduceOp>(loop))
+    return emitReduce(reduce, {}, assumed);
+  if (auto map = dyn_cast<MapOp>(loop); map && isElementwise(map, assumed))
+    emitElementwise(map, assumed);
+  else
+    emitWrites(loop, assumed);
+  return nullptr;
+}
+
+/// Emits a loop over elements once with the shortcuts that hold throughout it,
+/// and once without.
+Value ArrayLowering::lowerLoop(Operation *loop) {
+  auto emitPlainly = [&] {
+    llvm::SaveAndRestore<SymbolTable *> onOneThread(symbols, nullptr);
+    Block *block = builder.getInsertionBlock();
+    auto after = builder.getInsertionPoint();
+    Operation *before = after == block->begin() ? nullptr : &*std::prev(after);
+    Value result = emitLoop(loop, {});
+    for (Operation &op : llvm::make_range(
+             before ? std::next(before->getIterator()) : block->begin(), after))
+      op.walk([](Operation *nested) {
+        if (nested->getNumRegions() && !isa<scf::IfOp>(nested))
+          markPlain(nested);
+      });
+    return result;
+  };
+  if (loop->hasAttr(rareAttribute))
+    return emitPlainly();
+
+  Assumptions assumed;
+  loop->walk([&](ShortcutOp shortcut) {
+    if (isOutside(shortcut.getCondition(), loop))
+      assumed.insert(shortcut.getCondition());
+  });
+  if (assumed.empty())
+    return emitLoop(loop, assumed);
+  Value all = assumed.front();
+  for (Value condition : llvm::drop_begin(assumed))
+    all = arith::AndIOp::create(builder, all, condition);
+  bool hasResult = isa<ReduceOp>(loop);
+  auto choice = scf::IfOp::create(
+      builder, TypeRange(loop->getResultTypes()).take_front(hasResult), all,
+      /*withElseRegion=*/true);
+  for (Block *block : {choice.thenBlock(), choice.elseBlock()}) {
+    builder.setInsertionPointToStart(block);
+    if (Value result = block == choice.thenBlock() ? emitLoop(loop, assumed)
+                                                   : emitPlainly())
+      scf::YieldOp::create(builder, result);
+  }
+  return hasResult ? choice.getResult(0) : Value();
+}
+
+Value ArrayLowering::estimateWork(Operation *loop, Value steps) {
+  return builder.createOrFold<arith::MulIOp>(steps,
+                                             integer(estimateCost(loop) + 1));
+}
+
+bool ArrayLowering::isWorthSharing(Value work) {
+  APInt known;
+  return symbols && (!matchPattern(work, m_ConstantInt(&known)) ||
+                     known.sge(runtime::minParallelWork));
+}
+
+void ArrayLowering::share(Value count, Value work,
+                          function_ref<void(Span)> emit) {
+  if (!isWorthSharing(work))
+    return emit({integer(0), count});
+  func::FuncOp part =
+      createPart(function, *symbols, builder.getLoc(), builder.getI64Type());
+  part->setAttr(attr::hot, builder.getBoolAttr(true));
+  {
+    OpBuilder::InsertionGuard guard(builder);
+    llvm::SaveAndRestore<SymbolTable *> onOneThread(symbols, nullptr);
+    llvm::SaveAndRestore inPart(frame, part);
+    builder.setInsertionPointToStart(&part.front());
+    emit({part.getArgument(0), part.getArgument(1)});
+    func::ReturnOp::create(builder);
+  }
+  Values arguments{integer(0), count, work};
+  arguments.append(captureOuterValues(part));
+  func::CallOp::create(builder, part, arguments)
+      ->setAttr(sharedAttribute, builder.getStringAttr("elements"));
+}

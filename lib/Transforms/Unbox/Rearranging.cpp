@@ -1,0 +1,185 @@
+// Builtins that move elements about, as maps.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Unboxer.h"
+
+#include "MatDialect/IR/Schedule.h"
+
+using namespace mlir;
+using namespace mat;
+using namespace mat::unbox;
+
+using Predicate = TypedBuilder::Predicate;
+
+/// The arguments after the first, if all are counts whose product cannot
+/// overflow.
+static std::optional<Values> getCounts(Unboxer &unboxer, BuiltinOp op) {
+  Values counts;
+  double most = 1;
+  for (Value argument : op.getArguments().drop_front()) {
+    Interval range = getFact(argument).range;
+    counts.push_back(unboxer.getInteger(argument));
+    most *= std::max(range.high, 1.0);
+    if (!counts.back() || range.low < 0 || most > 0x1p62)
+      return std::nullopt;
+  }
+  return counts;
+}
+
+static Value lowerReshape(Unboxer &unboxer, BuiltinOp op, Value source,
+                          ArrayType type) {
+  TypedBuilder &builder = unboxer.builder;
+  std::optional<Values> extents = getCounts(unboxer, op);
+  if (!extents || extents->size() < 2 ||
+      cast<ArrayType>(source.getType()).getPadded())
+    return nullptr;
+  CheckOp::create(builder,
+                  builder.equal(builder.product(*extents),
+                                builder.product(builder.dims(source))),
+                  "MATLAB:getReshapeDims:notSameNumel",
+                  "Number of elements must not change.");
+  return builder.map(type, *extents, [&](ValueRange at) {
+    return builder.load(
+        source, builder.linearize(at.take_front(extents->size()), *extents));
+  });
+}
+
+/// `repmat` where each dimension is either repeated or long, as in implicit
+/// expansion.
+static Value lowerRepetition(Unboxer &unboxer, BuiltinOp op, Value source,
+                             ArrayType type) {
+  TypedBuilder &builder = unboxer.builder;
+  std::optional<Values> extents = getCounts(unboxer, op);
+  Shape shape = getFact(op.getOperand(0)).shape;
+  if (!extents || extents->size() != 2 || shape.rank() != 2u)
+    return nullptr;
+  for (auto [dim, extent] : llvm::enumerate(*extents)) {
+    if (matchPattern(extent, m_One()))
+      extent = builder.dim(source, dim);
+    else if (!shape[dim].is(1))
+      return nullptr;
+  }
+  return builder.map(type, *extents, [&](ValueRange at) {
+    auto own = [&](unsigned dim) {
+      return shape[dim].is(1) ? builder.integer(0) : at[dim];
+    };
+    return builder.load(source, {own(0), own(1)});
+  });
+}
+
+/// The dimension that operand `position` names, or without it the first that is
+/// not one.
+static std::optional<unsigned> findDimension(BuiltinOp op, unsigned position) {
+  Shape shape = getFact(op.getOperand(0)).shape;
+  if (op.getNumOperands() == position)
+    return getFirstLongDimension(shape);
+  Fact given = getFact(op.getOperand(position));
+  double dim = given.is(Class::Double) ? given.scalarValue().value_or(0) : 0;
+  if (dim >= 1 && dim <= *shape.rank() && dim == unsigned(dim))
+    return dim - 1;
+  return std::nullopt;
+}
+
+/// `source`, with `move` applied to the index of one dimension.
+static Value reorder(TypedBuilder &builder, Value source, ArrayType type,
+                     unsigned dim, function_ref<Value(Value)> move) {
+  return builder.map(type, builder.dims(source), [&](ValueRange at) {
+    Values from(at);
+    from[dim] = move(at[dim]);
+    return builder.load(source, from);
+  });
+}
+
+static Value lowerFlip(TypedBuilder &builder, BuiltinOp op, Value source,
+                       ArrayType type) {
+  std::optional<unsigned> dim =
+      op.getName() == "flip" ? findDimension(op, 1) : op.getName() == "fliplr";
+  if (!dim)
+    return nullptr;
+  Value last = builder.subtract(builder.dim(source, *dim), builder.integer(1));
+  return reorder(builder, source, type, *dim,
+                 [&](Value index) { return builder.subtract(last, index); });
+}
+
+static Value lowerCircularShift(Unboxer &unboxer, BuiltinOp op, Value source,
+                                ArrayType type) {
+  TypedBuilder &builder = unboxer.builder;
+  Value shift = getFact(op.getOperand(1)).is(Class::Double)
+                    ? unboxer.getInteger(op.getOperand(1))
+                    : nullptr;
+  std::optional<unsigned> dim = findDimension(op, 2);
+  if (!shift || !dim)
+    return nullptr;
+  Value length = builder.dim(source, *dim);
+  shift = builder.createOrFold<arith::RemSIOp>(
+      shift, builder.maximum(length, builder.integer(1)));
+  return reorder(builder, source, type, *dim, [&](Value index) -> Value {
+    Value from = builder.subtract(index, shift);
+    Value isInside = builder.compare(Predicate::ult, from, length);
+    Value wrapped = builder.choose(
+        builder.compare(Predicate::slt, from, builder.integer(0)),
+        builder.add(from, length), builder.subtract(from, length));
+    return builder.createOrFold<ShortcutOp>(
+        isInside, from, builder.choose(isInside, from, wrapped));
+  });
+}
+
+/// Computes each part where it belongs in the result. Parts that exist already
+/// are left to the runtime, which may also append to the first in place.
+static Value lowerConcatenation(Unboxer &unboxer, BuiltinOp op,
+                                ArrayType type) {
+  constexpr unsigned maxParts = 8;
+  TypedBuilder &builder = unboxer.builder;
+  unsigned along = op.getName() == "horzcat", across = 1 - along;
+  Extent width = getFact(op.getOperand(0)).shape[across];
+  Values parts, ends{builder.integer(0)};
+  bool isComputed = false;
+  for (Value argument : op.getArguments()) {
+    Fact fact = getFact(argument);
+    Value part = unboxer.getTyped(argument);
+    if (!part || fact.classes != getFact(type).classes ||
+        fact.shape.rank() != 2u || !fact.shape[across].mustEqual(width))
+      return nullptr;
+    isComputed |= part.getDefiningOp<MapOp>() && argument.hasOneUse();
+    if (!isComputed && !fact.shape.isScalar())
+      return nullptr;
+    parts.push_back(part);
+    ends.push_back(builder.add(ends.back(), builder.dim(part, along)));
+  }
+  if (!isComputed || parts.size() > maxParts || type.getPadded() ||
+      type.getRank() != 2)
+    return nullptr;
+
+  Values extents(2, ends.back());
+  extents[across] = builder.dim(parts.front(), across);
+  Type element = type.getElementType();
+  Value joined = builder.map(
+      type, extents, [&](ValueRange) { return builder.number(element, 0); });
+  joined.getDefiningOp()->setAttr(overwrittenAttribute, builder.getUnitAttr());
+  for (auto [part, start] : llvm::zip(parts, ends))
+    joined = builder.update(
+        joined, builder.dims(part), /*isIndependent=*/true, [&](ValueRange at) {
+          Values yielded{builder.convert(builder.load(part, at), element),
+                         at[0], at[1]};
+          yielded[1 + along] = builder.add(at[along], start);
+          return yielded;
+        });
+  return joined;
+}
+
+Value Unboxer::lowerRearrangement(BuiltinOp op, ArrayType type) {
+  StringRef name = op.getName();
+  if (name == "horzcat" || name == "vertcat")
+    return lowerConcatenation(*this, op, type);
+  Value source =
+      llvm::is_contained(
+          {"reshape", "repmat", "circshift", "flip", "fliplr", "flipud"}, name)
+          ? getArray(op.getOperand(0))
+          : nullptr;
+  if (!source)
+    return nullptr;
+  return name == "reshape"     ? lowerReshape(*this, op, source, type)
+         : name == "repmat"    ? lowerRepetition(*this, op, source, type)
+         : name == "circshift" ? lowerCircularShift(*this, op, source, type)
+                               : lowerFlip(builder, op, source, type);
+}
