@@ -3,7 +3,8 @@
 A rule lists forms, separated by " ¦ ", in which <name> stands for a rule. A form
 that is listed twice is twice as likely. The first is the simplest, which the
 shrinker tries. Subscripts stay small and arrays grow by one row at a time, so
-that every program ends quickly.
+that every program ends quickly. A `light` body runs at small sizes; a `heavy` one
+also at a large size, so it has few trips or only work on elements.
 """
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -29,6 +30,9 @@ VARIABLES = {
     "r": "struct('f', {1, 2, 3}) ¦ repmat(struct('f', 0), 1, n) ¦ struct('f', n)",
     "c": "{1, 2, 3} ¦ cell(1, n) ¦ num2cell(1:n) ¦ {n, 'ab', [1 2]} ¦ {}",
     "f": "@(u) u ¦ @(u) u .* n + 1 ¦ @abs ¦ @sqrt ¦ @(u) u(end:-1:1) - m",
+    "h": "{@abs, @abs, @abs} ¦ {@(u) u + n, @(u) int8(u), @floor} ¦ {@(u) [u m], @sqrt, @(u) -u}",
+    "o": "Pair(1, 1:n) ¦ Pair(<number>, <row>)",
+    "z": "Tally() ¦ Tally(<number>)",
 }
 
 RULES = {
@@ -56,7 +60,8 @@ RULES = {
         ¦ <round>(<whole> / 2) ¦ abs(<whole>) ¦ <extremum>(<whole>, <whole>)
         ¦ <bits>(abs(<whole>), abs(<whole>)) ¦ bitshift(abs(<whole>), i - 3)
         ¦ (<whole> ^ 2) ¦ (2 ^ <whole>) ¦ <round>(<scalar>) ¦ sign(<whole>)
-        ¦ <measure>(<any>) ¦ size(<any>, j) ¦ (<test> + 0)""",
+        ¦ <measure>(<any>) ¦ size(<any>, j) ¦ (<test> + 0)
+        ¦ gcd(<whole>, <whole>) ¦ nnz(<vector> > <scalar>)""",
     "round": "floor ¦ ceil ¦ round ¦ fix",
     "extremum": "max ¦ min",
     "bits": "bitand ¦ bitor ¦ bitxor",
@@ -75,7 +80,10 @@ RULES = {
         ¦ <unary>(<scalar>) ¦ <unary>(<scalar>) ¦ <binary>(<scalar>, <scalar>)
         ¦ <reduce>(<vector>) ¦ <reduce>(<triple>) ¦ sum(sum(<matrix>)) ¦ <test>
         ¦ norm(<triple>) ¦ dot(<triple>, <triple>) ¦ (<triple> * p')
-        ¦ choose(<test>, <scalar>, <scalar>) ¦ recurse(<scalar>, j) ¦ double(<typed>)""",
+        ¦ choose(<test>, <scalar>, <scalar>) ¦ recurse(<scalar>, j) ¦ double(<typed>)
+        ¦ h{<three>}(<scalar>) ¦ o.f ¦ o.g(<index>) ¦ z.total ¦ scaled(o, <scalar>)
+        ¦ optional(<scalar>) ¦ optional(<scalar>, <scalar>) ¦ running(<scalar>)
+        ¦ nested(<scalar>, j) ¦ det(Q) ¦ <term>""",
     "typed": """1 ¦ t ¦ t ¦ t ¦ <cast>(<scalar>) ¦ (t <operator> <scalar>) ¦ 'b' ¦ 2i
         ¦ (<scalar> <operator> t) ¦ (t <operator> t) ¦ <unary>(<typed>) ¦ b(i)
         ¦ <binary>(t, <scalar>) ¦ (t ^ 2) ¦ c{<three>} ¦ complex(<scalar>, <scalar>)""",
@@ -91,18 +99,26 @@ RULES = {
         ¦ <unary>(<vector>) ¦ <binary>(<vector>, <scalar>) ¦ (<vector> .^ <number>)
         ¦ (<vector> <relation> <scalar>) ¦ cumsum(<vector>) ¦ <reduce>(<matrix>)
         ¦ [<scalar>, a(1:n - 1)] ¦ zeros(1, n) ¦ (<vector> + a(1:m))
-        ¦ update(<vector>, i, <scalar>)""",
+        ¦ update(<vector>, i, <scalar>)
+        ¦ circshift(<vector>, <whole>) ¦ fliplr(<vector>) ¦ [a(2:n), <scalar>]
+        ¦ [0, diff(<vector>)] ¦ sort(<vector>) ¦ arrayfun(f, <vector>) ¦ o.g
+        ¦ (<vector> & <vector>) ¦ <cast>(<vector>) ¦ linspace(<scalar>, 1, n)""",
     "triple": """p ¦ p ¦ [<scalar>, <scalar>, <scalar>] ¦ Q(<three>, :) ¦ p([3 1 2])
         ¦ Q(:, <three>)' ¦ (<triple> <operator> <triple>) ¦ (<triple> * <scalar>)
         ¦ <unary>(<triple>) ¦ cross(<triple>, <triple>) ¦ <reduce>(Q) ¦ R(end, :)""",
     "matrix": """A ¦ A ¦ B ¦ A' ¦ (<matrix> <operator> <matrix>) ¦ <unary>(<matrix>)
         ¦ (<matrix> <operator> <vector>) ¦ (<matrix> <operator> <vector>')
         ¦ (<vector>' <operator> <vector>) ¦ (<matrix> * <scalar>) ¦ A(end:-1:1, :)
-        ¦ (<matrix> <relation> <scalar>)""",
+        ¦ (<matrix> <relation> <scalar>)
+        ¦ circshift(<matrix>, [<shift> <shift>]) ¦ circshift(<matrix>, <shift>, 2)
+        ¦ [A(2:n, :); <vector>] ¦ [A(:, n), A(:, 1:n - 1)] ¦ repmat(<vector>, n, 1)
+        ¦ <binary>(<matrix>, <scalar>) ¦ <cast>(<matrix>) ¦ (<matrix> & <matrix>)""",
     "any": """a ¦ v ¦ v ¦ t ¦ R ¦ <scalar> ¦ <vector> ¦ <matrix> ¦ <triple> ¦ <typed>
         ¦ a(<slice>) ¦ v(<slice>) ¦ A(<slice>) ¦ A(<slice>, <slice>) ¦ B(<slice>, <index>)
         ¦ <reduce>(v) ¦ <reduce>(R) ¦ <reduce>(<matrix>, 2) ¦ find(<vector>) ¦ [v, v]
-        ¦ (v <operator> <scalar>) ¦ (a(<slice>) <operator> b(<slice>)) ¦ size(B)""",
+        ¦ (v <operator> <scalar>) ¦ (a(<slice>) <operator> b(<slice>)) ¦ size(B)
+        ¦ a(<vector> > <scalar>) ¦ A(<matrix> <relation> <scalar>) ¦ A(:) ¦ (Q * p')
+        ¦ <extremum>(<matrix>, [], 2) ¦ sum(A(:)) ¦ (Q * Q') ¦ [c{:}] ¦ [r.f]""",
     "range": """1:n ¦ 1:n ¦ 1:n ¦ 1:m ¦ 1:3 ¦ 2:n ¦ n:-1:1 ¦ 1:2:n ¦ 1:numel(a) ¦ 0:n
         ¦ 1:n - 1 ¦ 1:size(A, 1) ¦ [1 m 2] ¦ m:n""",
     "inner": "1:2 ¦ 1:n ¦ 1:i ¦ i:n ¦ i + 1:n ¦ i:-1:1 ¦ 1:m ¦ 1:3 ¦ 1:0.5:2",
@@ -129,17 +145,49 @@ RULES = {
         ¦ [x, k] = <extremum>(<vector>) ¦ [k, w] = size(<any>) ¦ show(<any>)
         ¦ a(q) = a(q) <operator> a(q - 1) ¦ A(q, q) = A(q, q)' + A(q - 1, q)
         ¦ s.g = update(s.g, i, s.f) ¦ x = a * <vector>' ¦ x = norm(<vector>)
-        ¦ show(<any>) ¦ show(<scalar>) ¦ show(<whole>) ¦ show(<typed>)""",
+        ¦ show(<any>) ¦ show(<scalar>) ¦ show(<whole>) ¦ show(<typed>)
+        ¦ [a, b] = deal(b, a) ¦ T = A; A = B; B = T ¦ T = a; a = b; b = T
+        ¦ B(2:n - 1, 2:n - 1) = A(1:n - 2, 2:n - 1) + A(2:n - 1, 3:n) ¦ A = A + <matrix>
+        ¦ T = <matrix>; A = T <operator> T'; B = T + <matrix> ¦ T = A > <scalar>; A(T) = B(T)
+        ¦ T = <vector>; x = <reduce>(T); a = T <operator> x ¦ a(a > <scalar>) = <scalar>
+        ¦ [y, k] = <extremum>(A(:)) ¦ [b, q] = <extremum>(<matrix>) ¦ [b, q] = sort(<vector>)
+        ¦ o.f = <scalar> ¦ o.g(<index>) = <scalar> ¦ o = bumped(o, i) ¦ c{1} = o; o.g(1) = 5
+        ¦ z.add(<scalar>) ¦ z.total = <typed> ¦ T = z; T.add(i) ¦ h{<three>} = @(u) u * x
+        ¦ T = s; s.g(1) = <scalar>; y = T.g(1) ¦ r(<three>) = struct('f', <typed>)
+        ¦ s = rmfield(setfield(s, 'e', x), 'e') ¦ t = choose(<test>, <typed>, <any>)""",
     "statement": """ ¦ <update>; ¦ <update>; ¦ <update>; ¦ <update>; ¦ <update>;
         ¦ <update>; ¦ <update>; ¦ <update>; ¦ <update>; ¦ <update>; ¦ <update>;
         ¦ if <test>↵<block>↵end ¦ if <test>↵<statement>↵else↵<statement>↵end
         ¦ for j = <inner>↵<block>↵end ¦ if <test>, <exit>; end
-        ¦ try↵<block>↵catch e↵disp(e.identifier);↵end ¦ if <any>↵<statement>↵end
+        ¦ try↵<block>↵catch e↵report(e);↵end ¦ if <any>↵<statement>↵end
         ¦ j = 0;↵while <test> && j < 3↵j = j + 1;↵<update>;↵end
+        ¦ try↵<update>;↵catch e↵report(e);↵<update>;↵end
+        ¦ if <test>↵t = <typed>;↵else↵t = <scalar>;↵end
         ¦ switch <whole>↵case 1↵<statement>↵case {0, 2}↵<statement>↵end""",
     "exit": "break ¦ continue ¦ return ¦ error('fuzz:stop', 'Stopped.')",
     "block": "<statement> ¦ <statement>↵<statement> ¦ <statement>↵<statement>↵<statement>",
     "loop": "for i = 1:n↵<block>↵end ¦ for i = <range>↵<block>↵<statement>↵end",
+    "shift": "1 ¦ (-1) ¦ 0 ¦ 2 ¦ i ¦ (-m)",
+    # Loop nests over elements, whose trips may or may not depend on each other.
+    "near": "i ¦ i ¦ i ¦ j ¦ j ¦ j ¦ i - 1 ¦ j + 1 ¦ j - 1 ¦ i + 1 ¦ 2 ¦ n - i + 1",
+    "term": """1 ¦ i ¦ j ¦ x ¦ <number> ¦ A(<near>, <near>) ¦ A(i, j) ¦ B(<near>, <near>)
+        ¦ a(<near>) ¦ b(<near>) ¦ (<term> <operator> <term>) ¦ (<term> <operator> <term>)
+        ¦ sqrt(<term>) ¦ abs(<term>) ¦ <extremum>(<term>, <term>) ¦ mod(<term>, 7)""",
+    "step": """ ¦ A(i, j) = <term>; ¦ B(i, j) = <term>; ¦ B(j, i) = <term>;
+        ¦ A(<near>, <near>) = <term>; ¦ B(<near>, <near>) = B(i, j) + <term>;
+        ¦ b(<near>) = b(<near>) + <term>; ¦ a(i) = a(i) + <term>; ¦ x = <term>;
+        ¦ y = y + <term>; ¦ y = max(y, <term>); ¦ if <term> > 2, w = w + 1; end
+        ¦ if <term> > 9, <exit>; end ¦ x = <term>; B(i, j) = x * x;""",
+    "span": "2:n - 1 ¦ 2:n - 1 ¦ 2:n - 1 ¦ 1:n ¦ n - 1:-1:2 ¦ 2:2:m - 1",
+    "nest": """for i = <span>↵for j = <span>↵<step>↵end↵end
+        ¦ for j = <span>↵for i = <span>↵<step>↵<step>↵end↵end
+        ¦ for i = <span>↵x = 0;↵for j = <span>↵x = x + <term>;↵end↵<step>↵end
+        ¦ for i = <span>↵for j = 2:i↵<step>↵end↵b(i) = <term>;↵end
+        ¦ parfor i = 1:n↵u = 0;↵for l = 1:m↵u = u + <share>;↵end↵b(i) = u;↵end""",
+    "share": "1 ¦ A(l, i) * a(l) ¦ sqrt(A(i, l) - <number>) ¦ mod(i * l, 7) ¦ a(i + l - 1)",
+    "light": "<loop> ¦ <loop> ¦ <loop>↵<loop> ¦ <update>;↵<loop>",
+    "heavy": """<nest> ¦ <nest> ¦ for i = 1:2↵<update>;↵end
+        ¦ for i = 1:3↵<update>;↵<update>;↵end ¦ <update>;↵<nest>""",
 }
 
 # Each is written only into the programs that call it. `show` hides the sign of an
@@ -149,10 +197,17 @@ HELPERS = {
 for value = varargin
   u = value{1};
   fprintf('%s %s ', class(u), mat2str(size(u)));
+  if isa(u, 'Pair'), u = {u.f, u.g}; end
+  if isa(u, 'Tally'), u = u.total; end
   if isstruct(u), u = struct2cell(u); end
   if iscell(u)
     show(u{:});
   elseif isnumeric(u) || islogical(u) || ischar(u)
+    if numel(u) > 400
+      u = double(u(:)');
+      weights = mod(1:numel(u), 97) + 1;
+      u = [sum(weights(isfinite(u)) .* u(isfinite(u))), sum(weights(isnan(u))), u(1:997:end)];
+    end
     fprintf('%.17g ', real(u));
     if ~isreal(u), fprintf('%+.17gi ', imag(u) + 0); end
   end
@@ -170,5 +225,57 @@ u(at) = u(at) + value;
 end""",
     "exchange": """function [second, first] = exchange(first, second)
 first(1) = first(1) + 1;
+end""",
+    "report": """function report(e)
+disp(e.identifier);
+end""",
+    "optional": """function [u, other] = optional(u, other)
+if nargin < 2, other = 'a'; end
+if nargout < 2, u = u + other; end
+end""",
+    "running": """function u = running(u)
+persistent last
+if isempty(last), last = 0; end
+[u, last] = deal(last, u);
+end""",
+    "nested": """function u = nested(u, count)
+  function grow(by)
+    u = u * 2 + by;
+  end
+for trip = 1:min(count, 3), grow(trip); end
+end""",
+}
+
+CLASSES = {
+    "Pair": """classdef Pair
+properties
+  f
+  g
+end
+methods
+  function o = Pair(f, g)
+    o.f = f;
+    o.g = g;
+  end
+  function u = scaled(o, u)
+    u = u * o.f;
+  end
+  function o = bumped(o, at)
+    for k = 1:at, o.g(k) = o.g(k) + o.f; end
+  end
+end
+end""",
+    "Tally": """classdef Tally < handle
+properties
+  total = 0
+end
+methods
+  function z = Tally(total)
+    if nargin > 0, z.total = total; end
+  end
+  function add(z, u)
+    z.total = z.total + u;
+  end
+end
 end""",
 }
