@@ -6,6 +6,7 @@ conformance cases, which utils/conformance.py lists.
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -24,8 +25,10 @@ config.excludes = ["Inputs", "oracle"]
 config.test_source_root = str(root / "test")
 config.test_exec_root = str(build / "test")
 config.tools = build / "bin"
-config.substitutions += [("%root", str(root)), ("%python", sys.executable)]
+config.substitutions += [("%root", str(root)), ("%build", str(build)), ("%python", sys.executable)]
 config.environment["PATH"] = os.pathsep.join(
     [str(config.tools), str(LLVM_TOOLS), os.environ["PATH"]]
 )
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
+if shutil.which("chromium"):
+    config.available_features.add("chromium")

@@ -1,6 +1,7 @@
 add_subdirectory(mat-eval)
 add_subdirectory(mat-list-builtins)
 if(MAT_BUILD_COMPILER)
+  add_subdirectory(mat-lsp-server)
   add_subdirectory(mat-opt)
   add_subdirectory(mat-translate)
   add_subdirectory(matc)

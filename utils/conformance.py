@@ -37,6 +37,8 @@ def get_command(mode: str, tools: Path, case: Path) -> list[str]:
         "evaluate": [*matc, "--evaluate"],
         "O0": [*matc, "-O0"],
         "O2": [*matc, "-O2"],
+        "assert-facts": [*matc, "--assert", "facts"],
+        "assert-checks": [*matc, "--assert", "checks"],
         # These two need no MLIR.
         "mat-eval": [f"{tools}/mat-eval"],
         "wasi": [*NODE, "-e", RUN_WASI, f"{tools}/mat-eval"],

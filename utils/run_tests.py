@@ -51,6 +51,7 @@ def plan(options: argparse.Namespace) -> list[Run]:
     everything, cases = f"{ROOT}/test", f"{ROOT}/test/conformance"
     runs = [Run("default", "evaluate,O0,O2", options.paths or [everything])]
     if options.full:
+        runs.append(Run("default", "assert-facts,assert-checks", [cases]))
         runs.append(Run("wasm32", "wasi", [cases]))
         runs.append(Run("sanitize", "mat-eval", [cases, f"{everything}/unit"]))
     elif not options.paths:

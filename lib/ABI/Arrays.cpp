@@ -3,6 +3,7 @@
 
 #include "Operands.h"
 
+#include "MatDialect/Builtins/Assertions.h"
 #include "MatDialect/Runtime/Allocation.h"
 #include "MatDialect/Runtime/Control.h"
 #include "MatDialect/Runtime/Convert.h"
@@ -113,6 +114,11 @@ Array *mat_allocate(Context &context, int32_t cls, int32_t complex,
 }
 
 /// Copies an array that is not unique.
+Array *mat_refute_unique(Context &context, Array *) {
+  (void)refute(context, "an array has no other reference");
+  return nullptr;
+}
+
 Array *mat_unshare(Context &context, Array *array) {
   array->retain();
   Value copy = Value::adopt(array);

@@ -43,13 +43,18 @@ void mat::buildInliningPipeline(OpPassManager &passes) {
   passes.addPass(createSymbolDCEPass());
 }
 
-void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit) {
-  // Facts go into the types of boxes, and unboxing spends them.
+void mat::buildInferencePipeline(OpPassManager &passes, unsigned versionLimit) {
+
   passes.addPass(createSpeculatePass());
   passes.addPass(createInferShapesPass({versionLimit}));
   // Inference has found the targets of more calls.
   passes.addPass(createInlineCallsPass());
   passes.addPass(createSymbolDCEPass());
+}
+
+void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit) {
+  // Facts go into the types of boxes, and unboxing spends them.
+  buildInferencePipeline(passes, versionLimit);
   passes.addPass(createUnboxScalarsPass({/*hotOnly=*/true}));
 
   // Fusion decides which arrays exist, and versioning which loops do; only then

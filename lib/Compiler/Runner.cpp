@@ -13,6 +13,7 @@
 #include "MatDialect/Runtime/Convert.h"
 #include "MatDialect/Runtime/Program.h"
 #include "MatDialect/Runtime/Unicode.h"
+#include "MatDialect/Transforms/Assertions.h"
 #include "MatDialect/Transforms/Stages.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -58,6 +59,8 @@ public:
                     std::span<const runtime::Value> arguments) {
       context.state<runtime::Handover>().runStage =
           [this](runtime::Call &call) { return runStage(call); };
+      if (options.assertions == Assertions::Facts)
+        installFactChecker(context);
       return abi::callForEffect(context, *entry, arguments);
     };
     return runtime::runProgram(body, options.words, options.printsStatistics);

@@ -7,6 +7,8 @@
 #include "MatDialect/Frontend/Import.h"
 #include "MatDialect/IR/ExportAttributes.h"
 #include "MatDialect/IR/Schedule.h"
+#include "MatDialect/Transforms/Assertions.h"
+#include "MatDialect/Transforms/Passes.h"
 
 #include "mlir/Parser/Parser.h"
 
@@ -80,9 +82,19 @@ LogicalResult Session::apply(function_ref<void(OpPassManager &)> build) {
 }
 
 LogicalResult Session::lower() {
+  if (options.assertions == Assertions::Checks)
+    (*module)->setAttr(assertsAttribute, UnitAttr::get(&context));
   return apply([&](OpPassManager &passes) {
-    if (options.optimizes && !(*module)->hasAttr(optimizedAttribute))
+    if (options.assertions == Assertions::Facts) {
+      buildInferencePipeline(passes, options.versionLimit);
+      passes.addPass(createAssertFactsPass());
+    } else if (options.optimizes && !(*module)->hasAttr(optimizedAttribute)) {
       buildTypingPipeline(passes, options.versionLimit);
-    buildLoweringPipeline(passes, options.optimizes, options.printsStatistics);
+    }
+    if (options.assertions == Assertions::Checks)
+      passes.addPass(createAssertUniquePass());
+    buildLoweringPipeline(
+        passes, options.optimizes && options.assertions != Assertions::Facts,
+        options.printsStatistics);
   });
 }

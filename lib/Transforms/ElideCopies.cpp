@@ -8,11 +8,9 @@
 //   function a = update(a)     the caller's reference is moved in, so that
 //     for i = 1:n              uniqueness is tested once, here,
 //       a(i) = a(i) + 1;       and not here
-//
-// An array is unique if it was born so and every use before its last only
-// reads.
 
 #include "MatDialect/Analysis/Loops.h"
+#include "MatDialect/Analysis/Uniqueness.h"
 #include "MatDialect/Transforms/Passes.h"
 #include "MatDialect/Transforms/Utils.h"
 
@@ -23,32 +21,6 @@ namespace mat {
 #define GEN_PASS_DEF_ELIDECOPIESPASS
 #include "MatDialect/Transforms/Passes.h.inc"
 } // namespace mat
-
-/// The block argument that `use` is passed to, if it is passed to one.
-static BlockArgument getDestination(OpOperand &use) {
-  auto branch = dyn_cast<BranchOpInterface>(use.getOwner());
-  return branch ? branch.getSuccessorBlockArgument(use.getOperandNumber())
-                      .value_or(nullptr)
-                : nullptr;
-}
-
-/// Whether nothing sees the value of `use` afterwards.
-static bool isLastUse(OpOperand &use, const Liveness &liveness) {
-  Operation *user = use.getOwner();
-  if (BlockArgument destination = getDestination(use)) {
-    Block *target = destination.getOwner();
-    return !liveness.getLiveIn(target).contains(use.get()) &&
-           llvm::count_if(user->getOpOperands(), [&](OpOperand &other) {
-             BlockArgument also = getDestination(other);
-             return other.get() == use.get() && also &&
-                    also.getOwner() == target;
-           }) == 1;
-  }
-  return liveness.isDeadAfter(use.get(), user) &&
-         llvm::count_if(use.get().getUsers(), [&](Operation *other) {
-           return user->isAncestor(other);
-         }) == 1;
-}
 
 //===----------------------------------------------------------------------===//
 // Reusing what dies
@@ -158,52 +130,6 @@ static void moveArguments(ModuleOp module) {
 //===----------------------------------------------------------------------===//
 // Uniqueness
 //===----------------------------------------------------------------------===//
-
-namespace {
-class Uniqueness {
-public:
-  /// The arguments in `granted` count as unique on entry to their loop.
-  Uniqueness(func::FuncOp function, const Liveness &liveness,
-             const DenseSet<OpOperand *> &granted = {})
-      : liveness(liveness) {
-    SmallVector<BlockArgument> arguments;
-    for (Block &block : llvm::drop_begin(function.getBody()))
-      llvm::copy_if(
-          block.getArguments(), std::back_inserter(arguments),
-          [](Value argument) { return isa<ArrayType>(argument.getType()); });
-    for (bool changed = true; changed;) {
-      changed = false;
-      for (BlockArgument argument : arguments)
-        forEachIncoming(argument, [&](OpOperand &incoming) {
-          if (!granted.contains(&incoming) && !isUniqueAt(incoming))
-            changed |= maybeShared.insert(argument).second;
-        });
-    }
-  }
-
-  bool isUniqueAt(OpOperand &use) const {
-    return isLastUse(use, liveness) && isUnique(use.get());
-  }
-
-private:
-  bool isUnique(Value array) const {
-    Operation *op = array.getDefiningOp();
-    bool isBornSo =
-        !op ? !array.getParentBlock()->isEntryBlock() &&
-                  !maybeShared.contains(array)
-        : isa<GrowOp, CastOp>(op)
-            ? isUniqueAt(op->getOpOperand(0))
-            : isa<MapOp, FromElementsOp, UnshareOp, StoreOp, UpdateOp>(op);
-    return isBornSo && llvm::all_of(array.getUses(), [&](OpOperand &use) {
-             return isa<LoadOp, DimOp, GuardOp>(use.getOwner()) ||
-                    isLastUse(use, liveness);
-           });
-  }
-
-  const Liveness &liveness;
-  DenseSet<Value> maybeShared;
-};
-} // namespace
 
 /// The edges that enter loops with an array which those loops store into.
 static DenseSet<OpOperand *> findLoopEntries(func::FuncOp function) {

@@ -4,6 +4,7 @@
 #include "MatDialect/Compiler/Driver.h"
 #include "MatDialect/Transforms/Exports.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -30,6 +31,8 @@ FILE is a .m or a .mlir file. An ARG that reads as a number is a double.
   --stats            after the run, count tests, checks, boxes, copies and allocations
   --no-cache         compile afresh
   --emit-llvm        build LLVM IR instead of a program
+  --format NAME      explain as text, json or html; -o OUT writes it to a file
+  --assert WHAT      test the optimizer while running: its facts, or its removed checks
   --verify-each      verify the IR after every pass
 )";
 
@@ -65,8 +68,15 @@ public:
               (command == "check" || options.isLibrary ? "files"
                                                        : "one program"))
           .str();
-    if ((command == "build") == options.output.empty())
-      return "-o OUT goes with 'build', which needs it";
+    if (command != "explain" && (command == "build") == options.output.empty())
+      return "-o OUT goes with 'build', which needs it, and with 'explain'";
+    if (options.format && command != "explain")
+      return "--format goes with 'explain'";
+    if (options.assertions != Assertions::None &&
+        (command != "run" || !options.optimizes || options.evaluates ||
+         options.target != Target::Native))
+      return "--assert goes with 'run', native and optimized";
+    options.ignoresCache |= options.assertions != Assertions::None;
     return "";
   }
 
@@ -86,6 +96,19 @@ private:
     if (StringRef(takeValue(option)).getAsInteger(10, count) || count == 0)
       problem = ("'" + option + "' needs a positive whole number").str();
     return count;
+  }
+
+  template <typename T>
+  T takeChoice(StringRef option,
+               llvm::ArrayRef<std::pair<StringRef, T>> choices) {
+    std::string word = takeValue(option);
+    for (auto [name, choice] : choices)
+      if (name == word)
+        return choice;
+    problem = ("'" + option + "' takes one of: " +
+               llvm::join(llvm::make_first_range(choices), ", "))
+                  .str();
+    return {};
   }
 
   void takeExport(StringRef option) {
@@ -119,6 +142,15 @@ private:
       options.output = takeValue(option);
     else if (option == "-I")
       options.includeFolders.push_back(takeValue(option));
+    else if (option == "--format")
+      options.format =
+          takeChoice<ReportFormat>(option, {{"text", ReportFormat::Text},
+                                            {"json", ReportFormat::JSON},
+                                            {"html", ReportFormat::HTML}});
+    else if (option == "--assert")
+      options.assertions =
+          takeChoice<Assertions>(option, {{"facts", Assertions::Facts},
+                                          {"checks", Assertions::Checks}});
     else if (option == "--export")
       takeExport(option);
     else if (option == "--encoding")

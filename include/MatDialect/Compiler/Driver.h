@@ -12,6 +12,11 @@ namespace mat::driver {
 
 enum class Target { Native, Wasm, Fortran };
 
+enum class ReportFormat { Text, JSON, HTML };
+
+/// Which beliefs of the optimizer a program tests while it runs.
+enum class Assertions { None, Facts, Checks };
+
 struct Options {
   /// A `.m` or `.mlir` file, or else `code`. `check` takes several, and
   /// folders.
@@ -38,6 +43,9 @@ struct Options {
   bool emitsLLVM = false;
   /// Verify the IR after every pass.
   bool verifies = false;
+  Assertions assertions = Assertions::None;
+  /// Of `explain`. Without one, it follows from the name of `output`.
+  std::optional<ReportFormat> format;
   bool printsStatistics = false;
   bool ignoresCache = false;
   unsigned versionLimit = 1;

@@ -22,6 +22,9 @@ void buildOptimizePipeline(mlir::OpPassManager &passes,
 void buildInliningPipeline(mlir::OpPassManager &passes);
 void buildTypingPipeline(mlir::OpPassManager &passes, unsigned versionLimit);
 
+/// The start of the second half, after which facts are in the types of boxes.
+void buildInferencePipeline(mlir::OpPassManager &passes, unsigned versionLimit);
+
 /// `--mat-lower-to-llvm`: from any `mat` to the LLVM dialect.
 void buildLoweringPipeline(mlir::OpPassManager &passes,
                            bool optimizesHotCode = true,

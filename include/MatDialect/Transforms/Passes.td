@@ -97,3 +97,36 @@ def CleanUpPass : Mat_Pass<"mat-clean-up"> {
     with the removal of block arguments that only carry one value around a loop.
   }];
 }
+
+def AnnotatePass : Mat_Pass<"mat-annotate"> {
+  let summary = "Write what the analyses know onto the IR";
+  let description = [{
+    Changes nothing else. Class, shape and range need no such pass, because
+    `--mat-infer-shapes` puts them in the types.
+
+    | Attribute | On | Says |
+    | --- | --- | --- |
+    | `fact.hot`, `fact.recursive` | a function | what `Hotness` finds |
+    | `fact.loop_depth` | a terminator in a loop | how many loops are around its block |
+    | `fact.last_use` | an operation | the operands, by position, that nothing sees afterwards |
+    | `fact.unique` | a `mat.unshare` | whether its operand is proved to have no other reference |
+    | `fact.proved` | a `mat.check_index` or `mat.grow` | whether it is proved to do nothing |
+  }];
+}
+
+def AssertFactsPass : Mat_Pass<"mat-assert-facts"> {
+  let summary = "Test at run time what the types of boxes say";
+  let description = [{
+    Follows each operation, and starts each block, with a call of `assert_facts_`.
+    It replaces unboxing in `matc run --assert facts`, so the values that it tests
+    were computed without relying on the facts.
+  }];
+}
+
+def AssertUniquePass : Mat_Pass<"mat-assert-unique"> {
+  let summary = "Test at run time that each store has its array to itself";
+  let description = [{
+    Puts a `mat.unshare` that fails instead of copying before each store. It ends
+    the optimizer in `matc run --assert checks`.
+  }];
+}

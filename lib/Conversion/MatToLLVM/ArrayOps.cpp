@@ -3,6 +3,8 @@
 
 #include "Lowering.h"
 
+#include "MatDialect/Transforms/Assertions.h"
+
 #include "MatDialect/IR/Kernels.h"
 
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
@@ -90,13 +92,16 @@ static void lowerBuffer(Site &site, BufferOp op, Operands<BufferOp> operands) {
   site.replace(Value(buffer));
 }
 
-static void lowerUnshare(Site &site, UnshareOp, Operands<UnshareOp> operands) {
+static void lowerUnshare(Site &site, UnshareOp op,
+                         Operands<UnshareOp> operands) {
   Value array = operands.getArray().front();
   Value isShared = site.compare(
       ICmpPredicate::eq, site.call("mat_is_unique", site.module.i32, array),
       site.int32(0));
   site.replace(site.unless(isShared, array, [&] {
-    return site.callForArray("mat_unshare", {site.getContext(), array});
+    return site.callForArray(op->hasAttr(assertsAttribute) ? "mat_refute_unique"
+                                                           : "mat_unshare",
+                             {site.getContext(), array});
   }));
 }
 

@@ -11,6 +11,7 @@
 
 #include "Prover.h"
 
+#include "MatDialect/Transforms/Assertions.h"
 #include "MatDialect/Transforms/Passes.h"
 #include "MatDialect/Transforms/Utils.h"
 
@@ -23,6 +24,7 @@ namespace mat {
 } // namespace mat
 
 void mat::eraseCheck(Operation *op) {
+  assertNeedless(op);
   if (auto grow = dyn_cast<GrowOp>(op))
     grow.replaceAllUsesWith(grow.getArray());
   op->erase();
@@ -173,3 +175,9 @@ struct EliminateBoundsChecksPass
   }
 };
 } // namespace
+
+SmallVector<Operation *> mat::findProvedChecks(func::FuncOp function) {
+  Eliminator eliminator(function);
+  eliminator.analyze();
+  return eliminator.proved;
+}

@@ -92,6 +92,10 @@ using Requirements =
 void versionLoops(mlir::func::FuncOp function, const Requirements &requirements,
                   Extents &extents);
 
+/// The checks, guards and growths of `function` that do nothing.
+llvm::SmallVector<mlir::Operation *>
+findProvedChecks(mlir::func::FuncOp function);
+
 /// Removes a check, a guard or a growth that has been shown to do nothing.
 void eraseCheck(mlir::Operation *op);
 

@@ -7,6 +7,7 @@
 
 #include "Prover.h"
 
+#include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Transforms/Utils.h"
 
 #include <deque>
@@ -93,6 +94,7 @@ public:
     }
     for (Operation *op : hoisted)
       eraseCheck(mapping.lookup(op));
+    header->setAttr(fallbackAttribute, builder.getUnitAttr());
   }
 
 private:

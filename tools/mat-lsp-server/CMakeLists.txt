@@ -1,0 +1,1 @@
+add_mat_tool(mat-lsp-server MatCompiler)
