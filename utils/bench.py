@@ -1,13 +1,15 @@
-"""./dev bench: times each benchmark beside its C twin and Octave, on one thread.
+"""./dev bench: times each benchmark on one and two threads, beside its rivals.
 
-A time is the best `seconds` that the program printed. A ratio above one means that
-matc is the faster.
+The rivals run on one thread. They are the C twin, Octave at the small sizes, and numbl
+if NUMBL_HOME names its package. A time is the best `seconds` that the program printed.
+A ratio above one means that matc is the faster.
 """
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 import argparse
 import csv
 import itertools
+import json
 import math
 import os
 import re
@@ -17,12 +19,16 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import chart
 from project import BUILD, ROOT, find_octave
+from tables import Table
 
 BENCHMARKS = ROOT / "benchmarks"
 TOLERANCE = 1e-9
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-COLUMNS = "{:<18}{:>11}{:>11}{:>9}{:>11}{:>11}"
+THREADS = {"1 thread": 1, "2 threads": 2}
+RIVALS = ["C", "Octave", "numbl"]
+SECONDS_ALLOWED = 120
 
 
 class BenchmarkError(Exception):
@@ -50,22 +56,29 @@ class Benchmark:
         subprocess.check_call(["clang-22", "-O3", "-march=native", twin, "-o", program, *libraries])
         return program
 
-    def get_matc_command(self, matc: str = f"{BUILD}/bin/matc") -> list[str]:
-        return [matc, "run", "--threads", "1", str(self.source), self.size]
+    def get_matc_command(self, matc: str = f"{BUILD}/bin/matc", threads: int = 1) -> list[str]:
+        return [matc, "run", "--threads", str(threads), str(self.source), self.size]
 
-    def get_commands(self, octave: list[str] | None) -> dict[str, list[str]]:
-        commands = {"matc": self.get_matc_command()}
-        if twin := self.compile_twin():
-            commands["C"] = [str(twin), self.size]
-        if octave:
-            call = f"{self.name}({self.size})"
-            commands["Octave"] = [*octave, "--path", str(self.source.parent), "--eval", call]
-        return commands
+    def get_commands(self, label: str) -> list[list[str]]:
+        """The ways to run one implementation, of which the fastest counts."""
+        folder, call = str(self.source.parent), f"{self.name}({self.size})"
+        if label in THREADS:
+            return [self.get_matc_command(threads=THREADS[label])]
+        if label == "C":
+            return [[str(twin), self.size]] if (twin := self.compile_twin()) else []
+        if label == "Octave":
+            return [[*(find_octave() or []), "--path", folder, "--eval", call]]
+        numbl = ["node", f"{ROOT}/utils/run_numbl.mjs", os.environ["NUMBL_HOME"]]
+        return [[*numbl, level, folder, call] for level in "12"]
 
     def time(self, label: str, command: list[str]) -> float:
-        run = subprocess.run(
-            command, env=os.environ | ONE_THREAD, capture_output=True, text=True, check=False
-        )
+        environment = os.environ | dict.fromkeys(ONE_THREAD, str(THREADS.get(label, 1)))
+        try:
+            run = subprocess.run(
+                command, env=environment, capture_output=True, text=True, timeout=SECONDS_ALLOWED
+            )
+        except subprocess.TimeoutExpired:
+            raise BenchmarkError(f"{label} took over {SECONDS_ALLOWED} s") from None
         printed = dict(re.findall(r"^(checksum|seconds) (\S+)$", run.stdout, re.MULTILINE))
         if run.returncode or len(printed) < 2:
             raise BenchmarkError(f"{label} exited with {run.returncode}: {run.stderr.strip()}")
@@ -74,14 +87,21 @@ class Benchmark:
         # The programs print whole microseconds.
         return max(float(printed["seconds"]), 1e-6)
 
-    def measure(self, octave: list[str] | None, repeat: int) -> dict[str, float]:
+    def measure(self, rivals: list[str], repeat: int) -> dict[str, float]:
         """The implementations take turns, so that a busy spell slows them alike."""
-        commands = self.get_commands(octave)
-        rounds = [
-            {label: self.time(label, command) for label, command in commands.items()}
-            for _ in range(repeat)
-        ]
-        return {label: min(times[label] for times in rounds) for label in commands}
+        ways = [(label, way) for label in [*THREADS, *rivals] for way in self.get_commands(label)]
+        times: dict[str, float] = {}
+        for _ in range(repeat):
+            for label, command in list(ways):
+                try:
+                    times[label] = min(self.time(label, command), times.get(label, math.inf))
+                except BenchmarkError as error:
+                    if label in [*THREADS, "C"]:
+                        raise
+                    # Another MATLAB that cannot run the program is left out.
+                    print(f"{self.name}: {error}", file=sys.stderr)
+                    ways.remove((label, command))
+        return times
 
 
 def read_benchmarks(size: str) -> list[Benchmark]:
@@ -93,34 +113,53 @@ def read_benchmarks(size: str) -> list[Benchmark]:
     ]
 
 
-def format_row(name: str, times: dict[str, float], ratios: dict[str, float]) -> str:
-    cells = [name, f"{times['matc']:.6f}" if times else ""]
-    for rival in ("C", "Octave"):
-        cells.append(f"{times[rival]:.6f}" if rival in times else "")
-        cells.append(f"{ratios[rival]:.2f}x" if rival in ratios else "")
-    return COLUMNS.format(*cells).rstrip()
+def find_rivals(size: str) -> list[str]:
+    has_octave = size == "small" and find_octave()
+    return ["C", *["Octave"] * bool(has_octave), *["numbl"] * ("NUMBL_HOME" in os.environ)]
 
 
-def run_suite(benchmarks: list[Benchmark], octave: list[str] | None, repeat: int) -> bool:
-    print(COLUMNS.format(benchmarks[0].suite, "matc (s)", "C (s)", "vs C", "Octave (s)", "vs Oct"))
-    history: dict[str, list[float]] = {}
-    succeeded = True
+def run_suite(
+    benchmarks: list[Benchmark], rivals: list[str], repeat: int
+) -> dict[str, dict[str, float]]:
+    """Gives the times of each program that has run."""
+    if not any(benchmark.source.with_suffix(".c").exists() for benchmark in benchmarks):
+        rivals = [rival for rival in rivals if rival != "C"]
+    labels = [*THREADS, *rivals]
+    pairs = list(itertools.product(rivals, THREADS))
+    headings = [f"vs {rival}, {THREADS[own]}" for rival, own in pairs]
+    table = Table([f"`{benchmarks[0].suite}`", *(f"{label} (s)" for label in labels), *headings])
+    results: dict[str, dict[str, float]] = {}
+
+    def compare(rows: list[dict[str, float]]) -> list[str]:
+        ratios = [[row[rival] / row[own] for row in rows if rival in row] for rival, own in pairs]
+        return [f"{statistics.geometric_mean(some):.2f}x" if some else "" for some in ratios]
+
     for benchmark in benchmarks:
         try:
-            times = benchmark.measure(octave, repeat)
+            times = results[benchmark.name] = benchmark.measure(rivals, repeat)
         except BenchmarkError as error:
-            print(f"{benchmark.name:<18}FAILED: {error}", flush=True)
-            succeeded = False
+            print(f"{benchmark.name} FAILED: {error}", flush=True)
             continue
-        ratios = {label: time / times["matc"] for label, time in times.items()}
-        for label, ratio in ratios.items():
-            history.setdefault(label, []).append(ratio)
-        print(format_row(benchmark.name, times, ratios), flush=True)
-    if succeeded:
-        means = {label: statistics.geometric_mean(ratios) for label, ratios in history.items()}
-        print(format_row("geometric mean", {}, means))
+        seconds = [f"{times[label]:.4f}" if label in times else "" for label in labels]
+        table.add([benchmark.name, *seconds, *compare([times])])
+    if len(results) == len(benchmarks):
+        table.add(["**geometric mean**", *[""] * len(labels), *compare(list(results.values()))])
     print()
-    return succeeded
+    return results
+
+
+def draw_chart(size: str, suites: chart.Speeds, path: Path) -> None:
+    """Takes times. Programs that were not run now keep their latest figures."""
+    record = BUILD / "benchmarks" / f"{size}.json"
+    speeds: chart.Speeds = json.loads(record.read_text()) if record.exists() else {}
+    for suite, programs in suites.items():
+        for name, times in programs.items():
+            if "C" in times:
+                row = {label: times["C"] / time for label, time in times.items() if label != "C"}
+                speeds.setdefault(suite, {})[name] = row
+    if speeds:
+        record.write_text(json.dumps(speeds))
+        path.write_text(chart.draw(speeds))
 
 
 def main() -> int:
@@ -130,6 +169,13 @@ def main() -> int:
         "--size", choices=["small", "large"], default="large", help="Octave runs only the small"
     )
     parser.add_argument("--repeat", type=int, default=5, metavar="N", help="default: 5")
+    parser.add_argument("--rivals", nargs="*", choices=RIVALS, help="default: those installed")
+    parser.add_argument(
+        "--chart",
+        type=Path,
+        default=BUILD / "benchmarks" / "chart.svg",
+        help="where to draw the speeds beside C; default: build/benchmarks/chart.svg",
+    )
     parser.add_argument("--check", metavar="MATC", help="only check that MATC's checksums agree")
     options = parser.parse_args()
     benchmarks = read_benchmarks(options.size)
@@ -138,6 +184,9 @@ def main() -> int:
         parser.error(f"no such suite or benchmark: {', '.join(sorted(unknown))}")
     if options.repeat < 1:
         parser.error("--repeat must be at least 1")
+    rivals = find_rivals(options.size) if options.rivals is None else options.rivals
+    if missing := set(rivals) - set(find_rivals("small")):
+        parser.error(f"not installed: {', '.join(sorted(missing))}")
 
     suites: dict[str, list[Benchmark]] = {}
     for benchmark in benchmarks:
@@ -147,9 +196,9 @@ def main() -> int:
         for benchmark in itertools.chain(*suites.values()):
             benchmark.time(benchmark.name, benchmark.get_matc_command(options.check))
         return 0
-    octave = find_octave() if options.size == "small" else None
-    results = [run_suite(suite, octave, options.repeat) for suite in suites.values()]
-    return 0 if all(results) else 1
+    results = {name: run_suite(suite, rivals, options.repeat) for name, suite in suites.items()}
+    draw_chart(options.size, results, options.chart)
+    return 0 if all(len(results[name]) == len(suite) for name, suite in suites.items()) else 1
 
 
 if __name__ == "__main__":
