@@ -2,7 +2,12 @@ cmake_minimum_required(VERSION 3.25)
 project(MatDialect VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MAT_BUILD_COMPILER "Build the dialect and the tools that need MLIR" ON)
-option(MAT_BUILD_TESTS "Build the unit tests" ON)
+option(MAT_BUILD_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR NOT CMAKE_CXX_COMPILER_VERSION MATCHES "^22")
+  # Generated code inlines bitcode that this compiler writes.
+  message(FATAL_ERROR "MatDialect needs Clang 22: set CMAKE_CXX_COMPILER to clang++-22.")
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -20,4 +25,7 @@ add_subdirectory(lib)
 add_subdirectory(tools)
 if(MAT_BUILD_TESTS)
   add_subdirectory(test)
+endif()
+if(MAT_BUILD_COMPILER)
+  include(MatInstall)
 endif()

@@ -1,15 +1,15 @@
 # Finds MLIR, and says how a library that uses it is declared.
 
-find_package(MLIR REQUIRED CONFIG)
+find_package(MLIR REQUIRED CONFIG GLOBAL HINTS /usr/lib/llvm-22)
 list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
 include(TableGen)
 include(AddLLVM)
 include(AddMLIR)
 
 function(use_mat_compiler_settings name)
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_include_directories(${name} SYSTEM PUBLIC
-    ${PROJECT_BINARY_DIR}/include ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
   # The time goes to MLIR and LLVM, which are built already. -O1 halves the build.
   target_compile_options(${name} PRIVATE -O1 -fPIC -ffp-contract=off)
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)

@@ -23,7 +23,7 @@ function(add_mat_runtime_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(${name} STATIC ${sources} ${PROJECT_SOURCE_DIR}/lib/Runtime/Precompiled.h)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
   target_compile_options(${name} PRIVATE ${MAT_RUNTIME_OPTIONS})
   target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/lib/Runtime/Precompiled.h)
