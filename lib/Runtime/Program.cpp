@@ -33,26 +33,45 @@ struct Run {
 };
 
 /// Turns Ctrl-C into an interrupt while it exists. A second one ends the
-/// process, in case the program is inside a library that never polls.
+/// process, in case the program is inside a library that never polls. A closed
+/// pipe interrupts too, so that clean-ups run and files are flushed.
 class InterruptScope {
 #ifndef __wasm__
 public:
   explicit InterruptScope(Context &context) {
     target = &context;
-    struct sigaction action = {};
-    action.sa_handler = [](int) { target->interrupt(); };
-    action.sa_flags = SA_RESETHAND;
-    sigaction(SIGINT, &action, &previous);
+    handle(SIGINT, SA_RESETHAND, [](int) { target->interrupt(); });
+    handle(SIGPIPE, 0, [](int) {
+      if (!isPipeClosed)
+        target->interrupt();
+      isPipeClosed = true;
+    });
+    // A write past the limit on a file's size then just fails.
+    handle(SIGXFSZ, 0, [](int) {});
   }
-  ~InterruptScope() { sigaction(SIGINT, &previous, nullptr); }
+  ~InterruptScope() {
+    for (auto &[signal, action] : previous)
+      sigaction(signal, &action, nullptr);
+  }
+  static bool sawClosedPipe() { return isPipeClosed; }
 
 private:
+  void handle(int signal, int flags, void (*handler)(int)) {
+    struct sigaction action = {}, before;
+    action.sa_handler = handler;
+    action.sa_flags = flags;
+    sigaction(signal, &action, &before);
+    previous.emplace_back(signal, before);
+  }
+
   /// A signal handler takes no argument of ours.
   static inline Context *target = nullptr;
-  struct sigaction previous;
+  static inline volatile sig_atomic_t isPipeClosed = false;
+  std::vector<std::pair<int, struct sigaction>> previous;
 #else
 public:
   explicit InterruptScope(Context &) {}
+  static bool sawClosedPipe() { return false; }
 #endif
 };
 
@@ -74,24 +93,40 @@ Value readArgument(const std::string &text) {
   return isNumber ? Value::number(number) : Value::text(text);
 }
 
+std::vector<Value> readArguments(std::span<const std::string> words) {
+  std::vector<Value> args;
+  for (const std::string &word : words)
+    args.push_back(readArgument(word));
+  return args;
+}
+
+void reportError(Context &context, Run &run) {
+  const Error &error = context.error;
+  context.capture = nullptr;
+  if (InterruptScope::sawClosedPipe() && error.identifier == "MATLAB:interrupt")
+    return;
+  run.exitCode = error.exitCode;
+  // `exit` unwinds as an error with no message.
+  if (error.catchable || !error.message.empty())
+    context.writeError(describeError(error));
+}
+
 void execute(Run &run) {
   {
     Context context;
     context.allowStack(stackBytes - stackReserve);
     InterruptScope interrupts(context);
-    std::vector<Value> args;
-    for (const std::string &word : run.words)
-      args.push_back(readArgument(word));
-    if (failed(run.body(context, args))) {
-      run.exitCode = context.error.exitCode;
-      context.capture = nullptr;
-      // `exit` unwinds as an error with no message.
-      if (context.error.catchable || !context.error.message.empty())
-        context.writeError(describeError(context.error));
-    }
+    if (std::vector<Value> args = readArguments(run.words);
+        failed(run.body(context, args)))
+      reportError(context, run);
+    // Destructors may still write.
+    context.releaseValues();
+    fflush(stdout);
   }
-  if (fflush(stdout) != 0 && run.exitCode == 0) {
-    perror("error: cannot write the output");
+  bool isPipeClosed = InterruptScope::sawClosedPipe();
+  if ((isPipeClosed || ferror(stdout)) && run.exitCode == 0) {
+    fprintf(stderr, "error: cannot write the output: %s\n",
+            isPipeClosed ? "the pipe is closed" : "the disk may be full");
     run.exitCode = 1;
   }
   if (run.printStatistics)
@@ -142,6 +177,7 @@ int runProgram(const ProgramBody &body, std::span<const std::string> words,
   execute(run);
 #else
   tuneAllocator();
+  std::set_new_handler(exitOutOfMemory);
   if (!executeOnLargeStack(run)) {
     fputs("error: There is not enough memory for the program's stack.\n",
           stderr);
@@ -149,6 +185,12 @@ int runProgram(const ProgramBody &body, std::span<const std::string> words,
   }
 #endif
   return run.exitCode;
+}
+
+void exitOutOfMemory() {
+  fflush(nullptr);
+  fputs("error: Out of memory.\n", stderr);
+  _Exit(1);
 }
 
 std::string describeError(const Error &error) {

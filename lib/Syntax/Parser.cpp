@@ -154,7 +154,11 @@ std::unique_ptr<File> mat::syntax::parse(std::string path,
                                          const ParseOptions &options) {
   auto file = std::make_unique<File>();
   std::string text(bytes);
-  if (!options.encoding.empty() && !convertToUtf8(options.encoding, text))
+  if (bytes.size() > maxSourceBytes)
+    file->errors.push_back({{1, 1},
+                            "this source is larger than the limit of " +
+                                std::to_string(maxSourceBytes >> 20) + " MB"});
+  else if (!options.encoding.empty() && !convertToUtf8(options.encoding, text))
     file->errors.push_back(
         {{1, 1},
          "cannot read this file in the encoding '" + options.encoding + "'"});

@@ -31,8 +31,10 @@ static std::optional<std::string> readFile(const std::string &path) {
     return std::nullopt;
   std::string bytes;
   char buffer[4096];
-  while (size_t count = std::fread(buffer, 1, sizeof(buffer), stream))
-    bytes.append(buffer, count);
+  // The parser refuses what is longer.
+  while (bytes.size() <= maxSourceBytes && !std::feof(stream) &&
+         !std::ferror(stream))
+    bytes.append(buffer, std::fread(buffer, 1, sizeof(buffer), stream));
   bool failed = std::ferror(stream);
   std::fclose(stream);
   return failed ? std::nullopt : std::optional(std::move(bytes));

@@ -20,6 +20,10 @@ using ProgramBody =
 int runProgram(const ProgramBody &body, std::span<const std::string> words,
                bool printsStatistics);
 
+/// Ends the process when memory is lacking for something other than an array,
+/// which cannot raise an error. What has been written is flushed first.
+[[noreturn]] void exitOutOfMemory();
+
 /// The message of `error`, then one line for each function on its stack.
 std::string describeError(const Error &error);
 

@@ -10,6 +10,8 @@
 
 namespace mat::syntax {
 
+/// How large a file, or the text of an `eval`, may be.
+constexpr size_t maxSourceBytes = 32 << 20;
 /// How deep brackets, blocks and functions may nest.
 constexpr uint32_t maxNesting = 256;
 /// How high the tree of one expression may be, which limits a chain such as
