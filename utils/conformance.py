@@ -35,6 +35,7 @@ def get_command(mode: str, tools: Path, case: Path) -> list[str]:
     matc = [f"{tools}/matc", "run", "--no-cache"]
     runners = {
         "evaluate": [*matc, "--evaluate"],
+        "repeated": [*matc, "--compile", "repeated"],
         "O0": [*matc, "-O0"],
         "O2": [*matc, "-O2"],
         "assert-facts": [*matc, "--assert", "facts"],

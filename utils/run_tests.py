@@ -31,6 +31,7 @@ class Run:
     preset: str
     modes: str
     paths: list[str]
+    full: bool = False
 
     def execute(self) -> Counter[str]:
         """Counts the tests by lit's result code."""
@@ -41,6 +42,7 @@ class Run:
         report = ROOT / build / "lit-results.json"
         report.unlink(missing_ok=True)
         options = [f"-Dbuild={build}", f"-Dmodes={self.modes}", f"--output={report}"]
+        options += ["-Dfull"] * self.full
         subprocess.call(["lit-22", "-sv", "--no-progress-bar", *options, *self.paths])
         if not report.exists():
             return Counter(FAIL=1)
@@ -49,9 +51,9 @@ class Run:
 
 def plan(options: argparse.Namespace) -> list[Run]:
     everything, cases = f"{ROOT}/test", f"{ROOT}/test/conformance"
-    runs = [Run("default", "evaluate,O0,O2", options.paths or [everything])]
+    runs = [Run("default", "evaluate,O0,O2", options.paths or [everything], options.full)]
     if options.full:
-        runs.append(Run("default", "assert-facts,assert-checks", [cases]))
+        runs.append(Run("default", "assert-facts,assert-checks,repeated", [cases]))
         runs.append(Run("wasm32", "wasi", [cases]))
         runs.append(Run("sanitize", "mat-eval", [cases, f"{everything}/unit"]))
     elif not options.paths:

@@ -17,7 +17,9 @@ if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   # matio is loaded on first use, by the versioned name that its link leads to.
   find_library(MAT_MATIO_LIBRARY matio REQUIRED)
   file(REAL_PATH ${MAT_MATIO_LIBRARY} matio)
-  string(REGEX MATCH "libmatio\\.so\\.[0-9]+" matio ${matio})
+  string(REGEX MATCH ".*libmatio\\.so\\.[0-9]+" matio ${matio})
+  set(MAT_MATIO_PATH ${matio} PARENT_SCOPE)
+  cmake_path(GET matio FILENAME matio)
   set_source_files_properties(Files/Matio.cpp PROPERTIES
     COMPILE_DEFINITIONS MAT_MATIO_SONAME="${matio}")
 endif()

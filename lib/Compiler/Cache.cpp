@@ -7,6 +7,9 @@
 
 #include "Cache.h"
 
+#include "MatDialect/Target/Resources.h"
+#include "MatDialect/Target/Tools.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/CachePruning.h"
@@ -42,7 +45,7 @@ CacheEntry::CacheEntry(mlir::ModuleOp imported, const Options &options) {
   SmallString<128> place;
   sys::fs::file_status compiler;
   if (!sys::path::cache_directory(place) ||
-      sys::fs::status(sys::fs::getMainExecutable(nullptr, nullptr), compiler))
+      sys::fs::status(getCompilerPath(), compiler))
     return;
   sys::path::append(place, "matdialect", "programs");
   if (!makePrivate(place))
@@ -81,16 +84,7 @@ void CacheEntry::write(const native::Image &image) const {
   std::string content(sizeof(uint64_t), 0);
   support::endian::write64le(content.data(), image.object.size());
   content += image.object + image.deferred;
-  consumeError(writeToOutput(path, [&](raw_ostream &os) {
-    // A stream that is destroyed with an error, as on a full disk, ends the
-    // process.
-    auto &file = static_cast<raw_fd_ostream &>(os);
-    file << hash(content) << content;
-    file.flush();
-    std::error_code failure = file.error();
-    file.clear_error();
-    return errorCodeToError(failure);
-  }));
+  consumeError(writeFile(path, hash(content) + content));
   CachePruningPolicy policy;
   policy.MaxSizeBytes = maxBytes;
   policy.Interval = std::chrono::minutes(1);

@@ -5,11 +5,12 @@
 
 #include "MatDialect/Builtins/Blas.h"
 #include "MatDialect/Compiler/Pipelines.h"
-#include "MatDialect/Evaluator/Evaluator.h"
+
 #include "MatDialect/Frontend/MissingFunctions.h"
 #include "MatDialect/Runtime/Threads.h"
 #include "MatDialect/Target/Library.h"
 #include "MatDialect/Target/Native.h"
+#include "MatDialect/Target/Tools.h"
 #include "MatDialect/Transforms/Passes.h"
 
 #include "mlir/Transforms/Passes.h"
@@ -23,11 +24,10 @@ int driver::run(const Options &options) {
     runtime::setBlasThreads(options.threads);
   }
   if (options.evaluates)
-    return evaluator::runEvaluated(
-        {options.files.empty() ? "" : options.files.front(),
-         options.includeFolders, options.encoding},
-        options.code, options.words, options.printsStatistics);
+    return evaluate(options);
   Session session(options);
+  if (startsInEvaluator(session, options))
+    return runCompilingHotCode(session, options);
   return failed(session.load()) ? 1 : runInProcess(session, options);
 }
 
@@ -39,17 +39,19 @@ int driver::build(const Options &options) {
   if ((options.optimizes && failed(session.apply(buildInliningPipeline))) ||
       failed(session.lower()))
     return 1;
+  native::Processor processor = options.tunesForHost
+                                    ? native::Processor::Host
+                                    : native::Processor::Portable;
   if (options.isLibrary && !options.emitsLLVM)
-    return failed(session.report(
-        native::buildLibrary(*session.module, exports, options.output)));
-  auto print = [&](raw_ostream &os) {
-    return native::printLLVMIR(*session.module, os);
-  };
-  return failed(session.report(
-      options.emitsLLVM
-          ? llvm::writeToOutput(options.output, print)
-          : native::buildExecutable(*session.module, options.output,
-                                    options.printsStatistics)));
+    return failed(session.report(native::buildLibrary(
+        *session.module, exports, options.output, processor)));
+  if (!options.emitsLLVM)
+    return failed(session.report(native::buildExecutable(
+        *session.module, options.output, options.printsStatistics, processor)));
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  return failed(session.report(native::printLLVMIR(*session.module, os))) ||
+         failed(session.report(writeFile(options.output, text)));
 }
 
 int driver::check(const Options &options) {

@@ -23,11 +23,14 @@ using namespace mat;
 using namespace mat::driver;
 
 std::unique_ptr<native::LoadedImage>
-driver::compileInProcess(Session &session, const Options &options) {
+driver::compileInProcess(Session &session, const Options &options,
+                         bool mayCompile) {
   std::optional<CacheEntry> cache;
   if (!options.ignoresCache && !options.verifies)
     cache.emplace(*session.module, options);
   std::optional<native::Image> image = cache ? cache->read() : std::nullopt;
+  if (!image && !mayCompile)
+    return nullptr;
   if (!image) {
     size_t warnings = session.getNumDiagnostics();
     if (failed(session.lower()) ||

@@ -41,6 +41,8 @@ public:
   Code &code;
 
 private:
+  friend class LoopWatch;
+
   /// What an `end` in the subscript being evaluated refers to.
   struct EndScope {
     const Value *base;
@@ -77,7 +79,8 @@ private:
   Result<Flow> executeSwitch(const syntax::SwitchStmt &statement);
   Result<Flow> executeFor(const syntax::ForStmt &loop);
   template <typename Element>
-  Result<Flow> iterate(const syntax::ForStmt &loop, int64_t count,
+  Result<Flow> iterate(const syntax::ForStmt &loop,
+                       std::span<const Value> values, int64_t count,
                        Element element);
   Result<Flow> executeWhile(const syntax::WhileStmt &loop);
   Result<Flow> executeTry(const syntax::TryStmt &statement);
@@ -174,6 +177,22 @@ private:
   const syntax::IndexStep *callArguments = nullptr;
   /// Or the variable being displayed, which a `display` method may ask for.
   const std::string *displayedName = nullptr;
+};
+
+/// Offers a running loop to the engine's tier.
+class LoopWatch {
+public:
+  LoopWatch(Activation &activation, const syntax::Stmt &statement,
+            std::span<const Value> values = {}, int64_t count = 0);
+
+  bool isDue(int64_t done) const { return done == nextOffer; }
+  /// Says how the loop has ended, if the tier has finished it.
+  Result<std::optional<Flow>> offer(int64_t done);
+
+private:
+  Tier *tier = nullptr;
+  std::optional<RunningLoop> loop;
+  int64_t nextOffer = -1;
 };
 
 } // namespace mat::evaluator

@@ -43,8 +43,11 @@ namespace {
 /// One call of a function or anonymous function, with its variables.
 class Invocation {
 public:
-  Invocation(const Callable &self, Call &call);
-  ~Invocation() { call.context.activeClass = callerClass; }
+  Invocation(Code &code, Call &call);
+  ~Invocation() {
+    call.context.activeClass = callerClass;
+    --code.depth;
+  }
 
   Status runFunction();
   Status runAnonymous();
@@ -64,11 +67,12 @@ private:
 };
 } // namespace
 
-Invocation::Invocation(const Callable &self, Call &call)
-    : code(const_cast<Code &>(static_cast<const Code &>(self))), call(call),
+Invocation::Invocation(Code &code, Call &call)
+    : code(code), call(call),
       callerClass(std::exchange(call.context.activeClass, code.owner)),
       slots(code.slotNames.size()), frame(code.engine.frames),
       activation(code, frame, slots.data(), call.captures) {
+  ++code.depth;
   frame.function = code.name;
   frame.file = code.lexical.file->source.getPath().c_str();
   frame.nargin = call.nargin();
@@ -131,7 +135,17 @@ Status Invocation::runAnonymous() {
 }
 
 static Status enterFunction(const Callable &self, Call &call) {
-  return Invocation(self, call).runFunction();
+  Code &code = const_cast<Code &>(static_cast<const Code &>(self));
+  if (code.engine.tier && ++code.numCalls > code.engine.tier->quietCalls)
+    if (std::optional<Status> status = offerCall(code, call))
+      return *status;
+  Invocation invocation(code, call);
+  return code.anonymous ? invocation.runAnonymous() : invocation.runFunction();
+}
+
+const Code *evaluator::getCalledCode(const Callable &callee) {
+  return callee.entry == enterFunction ? static_cast<const Code *>(&callee)
+                                       : nullptr;
 }
 
 static Status enterCompiled(const Callable &self, Call &call) {
@@ -146,8 +160,10 @@ static Status enterCompiled(const Callable &self, Call &call) {
 }
 
 bool evaluator::canTakeArguments(const Callable &callee) {
-  return (callee.entry == enterFunction || callee.entry == enterCompiled) &&
-         !static_cast<const Code &>(callee).seesCaller;
+  if (callee.entry != enterFunction && callee.entry != enterCompiled)
+    return false;
+  const auto &code = static_cast<const Code &>(callee);
+  return code.function && !code.seesCaller;
 }
 
 static Status enterScript(const Callable &self, Call &call) {
@@ -189,6 +205,7 @@ evaluator::prepareFunction(Engine &engine, const syntax::Function &function) {
   auto code = std::make_unique<Code>(engine, getDisplayName(function),
                                      function.scope, function);
   code->function = &function;
+  code->isInFile = true;
   code->key = getFunctionKey(function);
   code->entry = function.isScript ? enterScript : enterFunction;
   // A file that the program has rewritten is no longer the one that was
@@ -223,9 +240,8 @@ Code &evaluator::prepareAnonymous(Code &outer,
                                 anonymous.scope, outer.lexical);
   code->anonymous = &anonymous;
   code->owner = outer.owner;
-  code->entry = [](const Callable &self, Call &call) {
-    return Invocation(self, call).runAnonymous();
-  };
+  code->entry = enterFunction;
+  code->isInFile = outer.isInFile;
   code->numParameters = countParameters(anonymous.inputs, "varargin");
   code->numResults = -1;
   for (size_t slot = 0; slot < anonymous.scope.symbols.size(); ++slot) {

@@ -72,6 +72,10 @@ struct Code : Callable {
   bool capturesEnvironment = false;
   /// It may look at the variables of its caller.
   bool seesCaller = false;
+  /// It is no part of the text of an `eval`.
+  bool isInFile = false;
+  /// How often it has been called, and how many of those calls are running.
+  int64_t numCalls = 0, depth = 0;
 
   /// What each slot and each dotted name meant in the engine's `generation`.
   std::vector<Meaning> meanings;
@@ -90,6 +94,10 @@ std::unique_ptr<Code> prepareFunction(Engine &engine,
 /// Whether `callee` honours `Engine::givenArguments`, and cannot tell.
 bool canTakeArguments(const Callable &callee);
 Code &prepareAnonymous(Code &outer, const syntax::AnonymousExpr &anonymous);
+/// `callee`, if it is an evaluated function or anonymous function.
+const Code *getCalledCode(const Callable &callee);
+/// Gives a status if the engine's tier has made the call.
+std::optional<Status> offerCall(const Code &code, Call &call);
 
 } // namespace mat::evaluator
 

@@ -187,6 +187,8 @@ void Engine::refresh() {
   folderMethods.clear();
   compiledScopes.clear();
   ++generation;
+  if (tier)
+    tier->refresh();
 }
 
 namespace {
@@ -217,7 +219,7 @@ static Status refuse(Context &context, const std::string &diagnostics) {
 
 int evaluator::runEvaluated(const Options &options, const std::string &code,
                             std::span<const std::string> words,
-                            bool printsStatistics) {
+                            bool printsStatistics, Tier *tier) {
   // Handles to its functions live until the context is gone.
   std::unique_ptr<syntax::File> commandLine;
   auto body = [&](Context &context, std::span<const Value> args) {
@@ -231,8 +233,13 @@ int evaluator::runEvaluated(const Options &options, const std::string &code,
     if (!file)
       return refuse(context,
                     options.program + ": error: cannot read this file\n");
-    return file->hasErrors() ? refuse(context, formatErrors(*file))
-                             : engine.runFile(*file, args);
+    if (file->hasErrors())
+      return refuse(context, formatErrors(*file));
+    if (tier && file->main) {
+      engine.tier = tier;
+      tier->start(context, engine.searchPath, *file->main);
+    }
+    return engine.runFile(*file, args);
   };
   return runProgram(body, words, printsStatistics);
 }

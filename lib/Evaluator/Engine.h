@@ -8,6 +8,7 @@
 
 #include "MatDialect/Builtins/Builtin.h"
 #include "MatDialect/Evaluator/Evaluator.h"
+#include "MatDialect/Evaluator/Tier.h"
 #include "MatDialect/Runtime/Frame.h"
 #include "MatDialect/Runtime/Interpreter.h"
 #include "MatDialect/Syntax/SearchPath.h"
@@ -92,6 +93,7 @@ public:
   /// The arguments of the call being entered, if the caller has no more use for
   /// them. The callee empties them, so that its parameters are not shared.
   std::span<Value> givenArguments;
+  Tier *tier = nullptr;
 
   /// The rows behind syntax.
   struct {

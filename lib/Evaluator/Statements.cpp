@@ -8,6 +8,8 @@
 #include "MatDialect/Runtime/Program.h"
 #include "MatDialect/Syntax/Walk.h"
 
+#include <array>
+
 using namespace mat;
 using namespace mat::evaluator;
 using syntax::NodeKind;
@@ -111,9 +113,15 @@ Result<Flow> Activation::executeSwitch(const syntax::SwitchStmt &statement) {
 }
 
 template <typename Element>
-Result<Flow> Activation::iterate(const syntax::ForStmt &loop, int64_t count,
+Result<Flow> Activation::iterate(const syntax::ForStmt &loop,
+                                 std::span<const Value> values, int64_t count,
                                  Element element) {
+  LoopWatch watch(*this, loop, values, count);
   for (int64_t position = 0; position < count; ++position) {
+    if (watch.isDue(position))
+      if (std::optional<Flow> ending = MAT_TRY(watch.offer(position)))
+        return *ending;
+
     MAT_TRY(context.poll());
     variable(*loop.variable) = MAT_TRY(element(position));
     Flow flow = MAT_TRY(run(loop.body));
@@ -136,7 +144,8 @@ Result<Flow> Activation::executeFor(const syntax::ForStmt &loop) {
     Value first = bounds[0], last = bounds[bounds.size() - 1];
     Value step = range->step ? bounds[1] : Value::number(1);
     if (!first.is(Class::Object) && !last.is(Class::Object))
-      return iterate(loop, MAT_TRY(rangeCount(context, first, step, last)),
+      return iterate(loop, std::array{first, step, last},
+                     MAT_TRY(rangeCount(context, first, step, last)),
                      [&](int64_t position) -> Result<Value> {
                        return rangeElement(first, step, last, position);
                      });
@@ -144,14 +153,19 @@ Result<Flow> Activation::executeFor(const syntax::ForStmt &loop) {
   } else {
     values = MAT_TRY(evaluate(*loop.values));
   }
-  return iterate(loop, columnCount(values), [&](int64_t position) {
-    return columnAt(context, values, position);
-  });
+  return iterate(
+      loop, {&values, 1}, columnCount(values),
+      [&](int64_t position) { return columnAt(context, values, position); });
 }
 
 Result<Flow> Activation::executeWhile(const syntax::WhileStmt &loop) {
-  while (true) {
+  LoopWatch watch(*this, loop);
+  for (int64_t done = 0;; ++done) {
     moveTo(loop);
+    if (watch.isDue(done))
+      if (std::optional<Flow> ending = MAT_TRY(watch.offer(done)))
+        return *ending;
+
     MAT_TRY(context.poll());
     if (!MAT_TRY(evaluateCondition(*loop.test)))
       return Flow::Next;

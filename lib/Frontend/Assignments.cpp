@@ -7,7 +7,6 @@
 
 #include "MatDialect/Syntax/Walk.h"
 
-#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace mat::frontend;
@@ -19,12 +18,16 @@ namespace {
 class AssignmentWalker {
 public:
   AssignmentWalker(const Scope &scope, llvm::DenseSet<const Expr *> &uses)
-      : scope(scope), uses(uses), assigned(scope.symbols.size()) {}
+      : exposed(scope.symbols.size()), scope(scope), uses(uses),
+        assigned(exposed) {}
 
-  void walk(const Block &block) {
+  void walk(llvm::ArrayRef<Stmt *> block) {
     for (const Stmt *statement : block)
       walk(*statement);
   }
+
+  /// The slots that were read while they might be unassigned.
+  llvm::BitVector exposed;
 
 private:
   void walk(const Stmt &statement);
@@ -35,6 +38,7 @@ private:
   /// Walks a block that may not run, and returns what holds after it if it did.
   llvm::BitVector walkAside(const Block &block);
   void applyClears(const Stmt &statement);
+  void read(const Expr &use, Slot slot);
 
   const Scope &scope;
   llvm::DenseSet<const Expr *> &uses;
@@ -42,19 +46,28 @@ private:
 };
 } // namespace
 
+void AssignmentWalker::read(const Expr &use, Slot slot) {
+  if (assigned[slot])
+    return;
+  uses.insert(&use);
+  exposed.set(slot);
+}
+
 void AssignmentWalker::walk(const Expr &expr) {
   if (const auto *name = expr.getIf<NameExpr>()) {
-    if (!assigned[name->slot])
-      uses.insert(name);
+    read(expr, name->slot);
   } else if (const auto *handle = expr.getIf<HandleExpr>()) {
-    if (!assigned[handle->slot])
-      uses.insert(handle);
+    read(expr, handle->slot);
   } else if (const auto *anonymous = expr.getIf<AnonymousExpr>()) {
     AssignmentWalker inner(anonymous->scope, uses);
     for (auto [slot, symbol] : llvm::enumerate(anonymous->scope.symbols))
       inner.assigned[slot] =
           symbol.outerSlot != noSlot && assigned[symbol.outerSlot];
     inner.walk(*anonymous->body);
+    for (Slot slot : inner.exposed.set_bits())
+      if (Slot outer = anonymous->scope.symbols[slot].outerSlot;
+          outer != noSlot)
+        exposed.set(outer);
   } else {
     forEachChild(expr, [&](Node &child) { walk(child.as<Expr>()); });
   }
@@ -63,7 +76,8 @@ void AssignmentWalker::walk(const Expr &expr) {
 void AssignmentWalker::walkAssignment(const AssignStmt &assign) {
   walk(*assign.value);
   for (const Expr *target : assign.targets)
-    walk(*target);
+    if (!target->getIf<NameExpr>())
+      walk(*target);
   // A target among several may take no value at all.
   for (const Expr *target : assign.targets)
     if (const NameExpr *variable = getTargetVariable(*target))
@@ -146,4 +160,13 @@ void AssignmentWalker::walk(const Stmt &statement) {
 void mat::frontend::findUnassignedUses(const Function &function,
                                        llvm::DenseSet<const Expr *> &uses) {
   AssignmentWalker(function.scope, uses).walk(function.body);
+}
+
+llvm::BitVector
+mat::frontend::findExposedReads(const Scope &scope,
+                                llvm::ArrayRef<Stmt *> statements) {
+  llvm::DenseSet<const Expr *> uses;
+  AssignmentWalker walker(scope, uses);
+  walker.walk(statements);
+  return walker.exposed;
 }

@@ -6,6 +6,7 @@
 
 #include "MatDialect/Syntax/AST.h"
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace mat::frontend {
@@ -14,6 +15,10 @@ namespace mat::frontend {
 /// variable of that name. Only those can mean a function.
 void findUnassignedUses(const syntax::Function &function,
                         llvm::DenseSet<const syntax::Expr *> &uses);
+
+/// The slots that `statements` may read before they assign them.
+llvm::BitVector findExposedReads(const syntax::Scope &scope,
+                                 llvm::ArrayRef<syntax::Stmt *> statements);
 
 } // namespace mat::frontend
 

@@ -41,7 +41,8 @@ static std::string getDisplayName(Routine routine) {
 
 mlir::FlatSymbolRefAttr ModuleEmitter::getSymbol(Routine routine,
                                                  Captures captures) {
-  mlir::FlatSymbolRefAttr &symbol = symbols[&routine.getScope()];
+  mlir::FlatSymbolRefAttr &symbol =
+      symbols[{&routine.getScope(), captures.slots}];
   if (symbol)
     return symbol;
   std::string name = routine.function->name;
@@ -66,19 +67,24 @@ mlir::FlatSymbolRefAttr ModuleEmitter::getSymbol(const Function &function) {
 void ModuleEmitter::emit(const Function &entry,
                          llvm::ArrayRef<std::string> evaluatorOptions) {
   getSymbol(entry);
-  for (bool isEntry = true; !pending.empty(); isEntry = false) {
-    Pending next = std::move(pending.front());
-    pending.pop_front();
-    Emitter emitter(*this, next.routine);
-    mlir::func::FuncOp function =
-        emitter.emit(next.symbol.getValue(), next.captures, [&] {
-          if (isEntry && !evaluatorOptions.empty())
-            emitter.installEvaluator(evaluatorOptions);
-        });
-    if (isEntry)
-      function->setAttr(attr::entry, mlir::UnitAttr::get(module.getContext()));
-    else
-      function.setPrivate();
+  Pending first = std::move(pending.front());
+  pending.pop_front();
+  Emitter emitter(*this, first.routine);
+  mlir::func::FuncOp function =
+      emitter.emit(first.symbol.getValue(), first.captures, [&] {
+        if (!evaluatorOptions.empty())
+          emitter.installEvaluator(evaluatorOptions);
+      });
+  function->setAttr(attr::entry, mlir::UnitAttr::get(module.getContext()));
+  emitPending();
+}
+
+void ModuleEmitter::emitPending() {
+  for (; !pending.empty(); pending.pop_front()) {
+    const Pending &next = pending.front();
+    Emitter(*this, next.routine)
+        .emit(next.symbol.getValue(), next.captures, [] {})
+        .setPrivate();
   }
 }
 

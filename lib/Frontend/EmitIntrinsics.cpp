@@ -47,6 +47,8 @@ Values Emitter::callRow(const Callee &callee, ValueRange arguments,
 }
 
 Value Emitter::emitCount(llvm::StringRef name) {
+  if (isFragment)
+    return number(name == "nargin" ? counts.first : counts.second);
   if (name == "nargin")
     return NarginOp::create(builder, boxType);
   return NargoutOp::create(builder, boxType);

@@ -20,9 +20,10 @@ std::string frontend::getAbsolutePath(const File &file) {
                              : file.folder + '/' + file.source.getStem() + ".m";
 }
 
-Emitter::Emitter(ModuleEmitter &parent, Routine routine)
+Emitter::Emitter(ModuleEmitter &parent, Routine routine, bool isFragment)
     : parent(parent), program(parent.program), routine(routine),
-      scope(routine.getScope()), hasFrame(program.needsFrame(routine)),
+      scope(routine.getScope()), isFragment(isFragment),
+      hasFrame(!isFragment && program.needsFrame(routine)),
       mayLeaveFrame(hasFrame && !program.isFrameExposed(routine)),
       builder(parent.module.getLoc(), parent.module.getContext()),
       boxType(BoxType::get(builder.getContext())),

@@ -6,6 +6,7 @@
 
 #include "Program.h"
 
+#include "MatDialect/Frontend/Fragments.h"
 #include "MatDialect/IR/MatOps.h"
 
 #include "mlir/IR/ImplicitLocOpBuilder.h"
@@ -36,6 +37,8 @@ public:
   /// installs the evaluator with them.
   void emit(const syntax::Function &entry,
             llvm::ArrayRef<std::string> evaluatorOptions);
+  /// Emits the routines that have a symbol and no body.
+  void emitPending();
   mlir::FlatSymbolRefAttr getSymbol(Routine routine, Captures captures);
   mlir::FlatSymbolRefAttr getSymbol(const syntax::Function &function);
 
@@ -49,7 +52,10 @@ private:
     mlir::FlatSymbolRefAttr symbol;
   };
   std::deque<Pending> pending;
-  llvm::DenseMap<const syntax::Scope *, mlir::FlatSymbolRefAttr> symbols;
+  /// A fragment may see an anonymous function with several sets of captures.
+  std::map<std::pair<const syntax::Scope *, llvm::SmallVector<syntax::Slot>>,
+           mlir::FlatSymbolRefAttr>
+      symbols;
   llvm::StringMap<unsigned> nameCounts;
 };
 
@@ -58,6 +64,12 @@ unsigned countInherited(const syntax::Function &function);
 
 mlir::Location getLocation(mlir::MLIRContext *context, const syntax::File &file,
                            syntax::Location loc);
+
+/// Adds the slots that `node` mentions. Fails if it may look at the frame.
+bool collectMentions(const Program &program, const syntax::Node &node,
+                     llvm::SetVector<syntax::Slot> &slots);
+
+bool suitsFragments(const Program &program, const syntax::Function &entry);
 
 /// Empty for code that is in no file.
 std::string getAbsolutePath(const syntax::File &file);
@@ -89,13 +101,21 @@ using Path = llvm::SmallVector<Step, 2>;
 
 class Emitter {
 public:
-  Emitter(ModuleEmitter &parent, Routine routine);
+  /// A fragment has no frame: the evaluator keeps that.
+  Emitter(ModuleEmitter &parent, Routine routine, bool isFragment = false);
 
   /// Returns the new function. `prologue` emits its first operations.
   mlir::func::FuncOp emit(llvm::StringRef symbol,
                           const ModuleEmitter::Captures &captures,
                           llvm::function_ref<void()> prologue);
   void installEvaluator(llvm::ArrayRef<std::string> options);
+
+  // EmitFragment.cpp
+  void emitFragment(llvm::function_ref<void()> body);
+  void emitRestOfLoop(const LoopPlan &plan, const LoopState &state);
+  void emitCallOf(llvm::ArrayRef<Given> operands, int nargout);
+  Value take(const Given &given);
+  void leave(Value value);
 
 private:
   /// Where a name's variable is kept: nowhere, if it can have none.
@@ -112,6 +132,11 @@ private:
   };
   struct Loop {
     mlir::Block *next, *done;
+  };
+  /// A `for` runs over a range, which may number the columns of `source`. It
+  /// leaves out the first `skipped` values, if that is set.
+  struct Trips {
+    Value first, step, last, source = {}, skipped = {};
   };
   using ValuesFn = llvm::function_ref<Values()>;
   /// Emits the value that the steps so far lead to, for an `end` in the next.
@@ -148,6 +173,10 @@ private:
   Values emitAnonymousBody();
   void finish(ValueRange results);
 
+  // EmitFragment.cpp
+  Values takeAll(llvm::ArrayRef<Given> values);
+  Value takeHandle(const Given &handle);
+
   // Variables.cpp
   void createVariables(const ModuleEmitter::Captures &captures);
   Value createSlot(const syntax::Symbol &symbol);
@@ -182,10 +211,10 @@ private:
   void emitLoop(const syntax::Stmt &loop);
   void emitPlainLoop(const syntax::Stmt &loop);
   void emitFor(const syntax::ForStmt &loop);
+  void emitTrips(const syntax::ForStmt &loop, const Trips &trips);
   void emitWhile(const syntax::WhileStmt &loop);
   void emitLoopBody(const syntax::Block &body, Loop loop);
-  bool collectMentions(const syntax::Node &node,
-                       llvm::SetVector<syntax::Slot> &slots);
+
   void emitLocalLoop(const syntax::Stmt &loop,
                      llvm::ArrayRef<syntax::Slot> locals,
                      llvm::ArrayRef<syntax::Slot> functions);
@@ -274,7 +303,7 @@ private:
   Program &program;
   const Routine routine;
   const syntax::Scope &scope;
-  const bool hasFrame;
+  const bool isFragment, hasFrame;
   /// A loop here may take its variables out of the frame.
   bool mayLeaveFrame;
   mlir::ImplicitLocOpBuilder builder;
@@ -286,6 +315,8 @@ private:
   Values shared;
   /// Globals and persistents that may be local: cleared, or not yet declared.
   llvm::DenseSet<syntax::Slot> unlinked;
+  /// The `nargin` and `nargout` of a fragment's function.
+  std::pair<int, int> counts;
   Value frame;
   mlir::Block *exit = nullptr;
   Loop innermostLoop = {};

@@ -223,3 +223,15 @@ mat::importLibrary(mlir::MLIRContext &context,
   markExports(*module, offers);
   return module;
 }
+
+bool mat::suitsFragments(mlir::MLIRContext &context, llvm::StringRef path,
+                         llvm::StringRef code, const ImportOptions &options) {
+  SearchPath searchPath(options.includeFolders, options.encoding);
+  std::unique_ptr<File> text = path.empty() ? parse("-e", code) : nullptr;
+  const File *file = text ? text.get() : searchPath.loadProgram(path.str());
+  if (!file || file->hasErrors() || !file->main)
+    return false;
+  Program program(searchPath, *file->main);
+  warnOfMissingCode(context, program, options);
+  return frontend::suitsFragments(program, *file->main);
+}

@@ -20,20 +20,33 @@ void Emitter::emitLoopBody(const Block &body, Loop loop) {
 }
 
 void Emitter::emitFor(const ForStmt &loop) {
-  mlir::Type i64 = builder.getI64Type();
-  Value source, first, step, last;
-  Value count = guardValue([&]() -> Value {
+  Trips trips;
+  guard([&] {
     if (const auto *range = skipParens(*loop.values).getIf<RangeExpr>()) {
-      first = emit(*range->first);
-      step = range->step ? emit(*range->step) : number(1);
-      last = emit(*range->last);
+      trips.first = emit(*range->first);
+      trips.step = range->step ? emit(*range->step) : number(1);
+      trips.last = emit(*range->last);
     } else {
-      source = emit(*loop.values);
-      first = step = number(1);
-      last = builtin("column_count_", source);
+      trips.source = emit(*loop.values);
+      trips.first = trips.step = number(1);
+      trips.last = builtin("column_count_", trips.source);
     }
-    return RangeCountOp::create(builder, i64, first, step, last);
   });
+  emitTrips(loop, trips);
+}
+
+void Emitter::emitTrips(const ForStmt &loop, const Trips &trips) {
+  mlir::Type i64 = builder.getI64Type();
+  auto countRange = [&](Value first, Value step, Value last) {
+    return guardValue(
+        [&] { return RangeCountOp::create(builder, i64, first, step, last); });
+  };
+  auto [first, step, last, source, skipped] = trips;
+  Value count = countRange(first, step, last);
+  if (skipped) {
+    skipped = countRange(number(1), number(1), skipped);
+    count = mlir::arith::SubIOp::create(builder, count, skipped);
+  }
   // This is what the variable holds after a loop that makes no trip.
   store(loop.variable->slot, empty());
 
@@ -44,8 +57,10 @@ void Emitter::emitFor(const ForStmt &loop) {
   enter(header);
   ForOp::create(builder, trip, count, ValueRange(), ValueRange(), body, done);
   enter(body);
+  Value position =
+      skipped ? mlir::arith::AddIOp::create(builder, trip, skipped) : trip;
   Value element =
-      RangeElementOp::create(builder, boxType, first, step, last, trip);
+      RangeElementOp::create(builder, boxType, first, step, last, position);
   if (source)
     element = guardValue([&] { return builtin("column_", {source, element}); });
   store(loop.variable->slot, element);
@@ -85,8 +100,8 @@ void Emitter::emitPlainLoop(const Stmt &loop) {
 // moves them to slots of its own, and puts them back on each way out.
 //===----------------------------------------------------------------------===//
 
-/// Adds the slots that `node` mentions. Fails if it may look at the frame.
-bool Emitter::collectMentions(const Node &node, llvm::SetVector<Slot> &slots) {
+bool frontend::collectMentions(const Program &program, const Node &node,
+                               llvm::SetVector<Slot> &slots) {
   if (const auto *anonymous = node.getIf<AnonymousExpr>()) {
     for (const Symbol &symbol : anonymous->scope.symbols)
       if (symbol.outerSlot != noSlot)
@@ -101,7 +116,7 @@ bool Emitter::collectMentions(const Node &node, llvm::SetVector<Slot> &slots) {
     slots.insert(statement->ansSlot);
   bool isBlind = !program.seesFrame(node);
   forEachChild(node, [&](Node &child) {
-    isBlind = isBlind && collectMentions(child, slots);
+    isBlind = isBlind && collectMentions(program, child, slots);
   });
   return isBlind;
 }
@@ -143,7 +158,7 @@ void Emitter::emitLocalLoop(const Stmt &loop, llvm::ArrayRef<Slot> locals,
 
 void Emitter::emitLoop(const Stmt &loop) {
   llvm::SetVector<Slot> mentions;
-  if (!mayLeaveFrame || !collectMentions(loop, mentions))
+  if (!mayLeaveFrame || !collectMentions(program, loop, mentions))
     return emitPlainLoop(loop);
   llvm::SaveAndRestore onlyOnce(mayLeaveFrame, false);
   llvm::SmallVector<Slot> locals, functions;

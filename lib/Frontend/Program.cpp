@@ -167,6 +167,13 @@ bool Program::needsFrame(Routine routine) const {
 // Following calls
 //===----------------------------------------------------------------------===//
 
+void Program::reach(const Function &function) {
+  if (!reached.insert(&function))
+    return;
+  followCalls();
+  giveCallersFrames();
+}
+
 void Program::followCalls() {
   while (numScanned < reached.size()) {
     const Function &function = *reached[numScanned++];

@@ -84,6 +84,12 @@ public:
   /// All the code of `files`, whether or not anything calls it.
   Program(syntax::SearchPath &path, llvm::ArrayRef<const syntax::File *> files);
 
+  /// Adds a function that the evaluator has found while the program runs.
+  void reach(const syntax::Function &function);
+  llvm::ArrayRef<const syntax::Function *> getFunctions() const {
+    return reached.getArrayRef();
+  }
+
   /// The meaning of `name`, followed by `steps`, inside `from`. `feval` of a
   /// literal name is left to the caller: see `getNamedCallee`.
   Callee resolve(const syntax::Function &from, const std::string &name,

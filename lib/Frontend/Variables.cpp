@@ -124,7 +124,7 @@ Value Emitter::load(Slot slot) {
 
 /// Other code can clear a variable that it sees.
 bool Emitter::mayBeUndefined(const NameExpr &name) {
-  return program.mayBeUnassigned(name) || hasFrame ||
+  return program.mayBeUnassigned(name) || hasFrame || isFragment ||
          scope.symbols[name.slot].isShared;
 }
 

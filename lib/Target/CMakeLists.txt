@@ -6,10 +6,20 @@ set_source_files_properties(Native/Backend.cpp PROPERTIES
   COMPILE_OPTIONS "--embed-dir=${bitcode};-Wno-c23-extensions"
   OBJECT_DEPENDS ${bitcode}/Runtime.bc)
 
+# What Debian also has as an archive goes into a program. The rest is copied
+# beside it.
+find_library(MAT_OPENBLAS_ARCHIVE libopenblas.a REQUIRED)
+find_library(MAT_QHULL_ARCHIVE libqhullstatic_r.a REQUIRED)
+set(shared_only ${MAT_OPENMP_LIBRARY} ${MAT_SLEEF_LIBRARY})
+string(JOIN " " system_libraries
+  ${MAT_LAPACKE_LIBRARY} ${MAT_OPENBLAS_LIBRARY} ${MAT_QHULL_LIBRARY} ${shared_only})
+string(JOIN " " program_libraries
+  ${MAT_LAPACKE_LIBRARY} ${MAT_OPENBLAS_ARCHIVE} ${MAT_QHULL_ARCHIVE} ${shared_only}
+  -l:libgfortran.a -static-libstdc++ -static-libgcc)
 cmake_path(GET CMAKE_CXX_COMPILER FILENAME driver)
-set(arguments "${CMAKE_EXE_LINKER_FLAGS} ${MAT_LAPACKE_LIBRARY} ${MAT_OPENBLAS_LIBRARY} ${MAT_QHULL_LIBRARY} ${MAT_OPENMP_LIBRARY} ${MAT_SLEEF_LIBRARY}")
-set_source_files_properties(Native/Executable.cpp PROPERTIES
-  COMPILE_DEFINITIONS "MAT_LINKER_DRIVER=\"${driver}\";MAT_LINKER_ARGUMENTS=\"${arguments}\"")
+set_property(SOURCE Native/Link.cpp PROPERTY COMPILE_DEFINITIONS
+  MAT_LINKER_DRIVER="${driver}" MAT_MATIO_PATH="${MAT_MATIO_PATH}"
+  MAT_SYSTEM_LIBRARIES="${system_libraries}" MAT_PROGRAM_LIBRARIES="${program_libraries}")
 
 set_source_files_properties(Native/Library.cpp PROPERTIES
   COMPILE_OPTIONS -Wno-c23-extensions

@@ -32,10 +32,13 @@ static Error replaceFile(StringRef path, StringRef content, bool isExecutable) {
   return file->keep(path);
 }
 
+bool mat::isReplaceable(StringRef path) {
+  return path != "-" && (!fs::exists(path) || fs::is_regular_file(path));
+}
+
 Error mat::writeFile(const Twine &path, StringRef content, bool isExecutable) {
   std::string name = path.str();
-  // A device or a pipe is written to, never replaced.
-  if (name == "-" || (fs::exists(name) && !fs::is_regular_file(name))) {
+  if (!isReplaceable(name)) {
     std::error_code failure;
     raw_fd_ostream os(name, failure);
     if (!failure)
@@ -54,22 +57,27 @@ Error mat::copyFile(const Twine &source, const Twine &path, bool isExecutable) {
   return writeFile(path, (*file)->getBuffer(), isExecutable);
 }
 
-Expected<int> mat::runProgram(StringRef name, ArrayRef<std::string> arguments) {
+Expected<int> mat::runProgram(StringRef name, ArrayRef<std::string> arguments,
+                              StringRef output) {
   ErrorOr<std::string> program = sys::findProgramByName(name);
   if (!program)
     return createStringError("cannot find the program '" + name + "'");
   SmallVector<StringRef> words{*program};
   append_range(words, arguments);
   std::string problem;
-  int status =
-      sys::ExecuteAndWait(*program, words, std::nullopt, {}, 0, 0, &problem);
+  std::optional<StringRef> streams[3];
+  if (!output.empty())
+    streams[1] = output;
+  int status = sys::ExecuteAndWait(*program, words, std::nullopt, streams, 0, 0,
+                                   &problem);
   if (status < 0)
     return createStringError("'" + name + "' did not finish: " + problem);
   return status;
 }
 
-Error mat::runTool(StringRef name, ArrayRef<std::string> arguments) {
-  Expected<int> status = runProgram(name, arguments);
+Error mat::runTool(StringRef name, ArrayRef<std::string> arguments,
+                   StringRef output) {
+  Expected<int> status = runProgram(name, arguments, output);
   if (!status)
     return status.takeError();
   return *status ? createStringError("'" + name + "' has failed")

@@ -2,10 +2,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "MatDialect/Compiler/Driver.h"
+#include "MatDialect/Runtime/Program.h"
 #include "MatDialect/Transforms/Exports.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"
 
 using llvm::StringRef;
@@ -24,9 +26,11 @@ FILE is a .m or a .mlir file. An ARG that reads as a number is a double.
   -I DIR             search DIR for functions
   -O0, -O2           keep every value boxed, or optimize (the default)
   --encoding NAME    read source files in this encoding, not UTF-8
-  --evaluate         run in the evaluator, compiling nothing
+  --compile WHAT     hot: only what is worth it (the default); repeated; all
+  --evaluate          run in the evaluator, compiling nothing
   --export SIGNATURE state a library function's types: 'f(double(:,:), double)'
   --threads N        use at most N threads; the default is one for each core
+  --cpu NAME         build for x86-64-v3 (the default), or native: this machine
   --version-limit N  keep up to N versions of each block (1)
   --stats            after the run, count tests, checks, boxes, copies and allocations
   --no-cache         compile afresh
@@ -118,6 +122,18 @@ private:
           mat::Signature::parse(options.exports.back()).takeError());
   }
 
+  template <typename T>
+  T takeChoice(StringRef option,
+               std::initializer_list<std::pair<StringRef, T>> choices) {
+    std::string word = takeValue(option);
+    for (auto [name, choice] : choices)
+      if (name == word)
+        return choice;
+    problem = ("'" + option + "' takes one of: ").str() +
+              llvm::join(llvm::make_first_range(choices), ", ");
+    return choices.begin()->second;
+  }
+
   void parseOption(StringRef word) {
     StringRef option = word;
     if (word.starts_with("--"))
@@ -155,6 +171,14 @@ private:
       takeExport(option);
     else if (option == "--encoding")
       options.encoding = takeValue(option);
+    else if (option == "--compile")
+      options.compilation =
+          takeChoice<Compilation>(option, {{"hot", Compilation::Hot},
+                                           {"repeated", Compilation::Repeated},
+                                           {"all", Compilation::All}});
+    else if (option == "--cpu")
+      options.tunesForHost =
+          takeChoice<bool>(option, {{"x86-64-v3", false}, {"native", true}});
     else if (option == "--threads")
       options.threads = takeCount(option);
     else if (option == "--version-limit")
@@ -173,6 +197,9 @@ private:
 } // namespace
 
 int main(int argc, char **argv) {
+  std::set_new_handler(mat::runtime::exitOutOfMemory);
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { mat::runtime::exitOutOfMemory(); });
   StringRef name = argc > 1 ? argv[1] : "";
   if (name == "--help" || name == "-h" || name == "help") {
     llvm::outs() << usage;

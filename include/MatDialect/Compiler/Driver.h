@@ -17,6 +17,15 @@ enum class ReportFormat { Text, JSON, HTML };
 /// Which beliefs of the optimizer a program tests while it runs.
 enum class Assertions { None, Facts, Checks };
 
+/// What `run` compiles. It evaluates the rest.
+enum class Compilation {
+  /// What turns out to be worth it.
+  Hot,
+  /// Each loop and function that runs twice.
+  Repeated,
+  All,
+};
+
 struct Options {
   /// A `.m` or `.mlir` file, or else `code`. `check` takes several, and
   /// folders.
@@ -36,6 +45,10 @@ struct Options {
   /// Functions that the embedding program supplies.
   std::vector<std::string> hostFunctions;
   Target target = Target::Native;
+  /// By default `Hot`, unless another option is about compiled code.
+  std::optional<Compilation> compilation;
+  /// Build for this processor alone.
+  bool tunesForHost = false;
   bool optimizes = true;
   /// Run in the evaluator, compiling nothing.
   bool evaluates = false;

@@ -14,6 +14,8 @@ struct ProvidedFile {
   std::string path, shownPath, text;
 };
 
+class Tier;
+
 struct Options {
   /// The file that the program starts in, if any. Its folder is searched first.
   std::string program;
@@ -34,9 +36,10 @@ void registerCompiled(runtime::Context &context, std::string key, uint32_t line,
                       const runtime::Callable &compiled);
 
 /// Runs `options.program`, or `code` if that is empty, as `matc run` does.
-/// Returns the exit status.
+/// Returns the exit status. What is repeated is offered to `tier`, if any.
 int runEvaluated(const Options &options, const std::string &code,
-                 std::span<const std::string> words, bool printsStatistics);
+                 std::span<const std::string> words, bool printsStatistics,
+                 Tier *tier = nullptr);
 
 } // namespace mat::evaluator
 

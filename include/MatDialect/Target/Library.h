@@ -4,6 +4,7 @@
 #ifndef MATDIALECT_TARGET_LIBRARY_H
 #define MATDIALECT_TARGET_LIBRARY_H
 
+#include "MatDialect/Target/Native.h"
 #include "MatDialect/Transforms/Exports.h"
 
 namespace llvm {
@@ -23,7 +24,7 @@ void addExportFunctions(llvm::Module &module, llvm::ArrayRef<Export> exports,
 namespace native {
 /// Writes `output`.so and `output`.h from a lowered module.
 llvm::Error buildLibrary(mlir::ModuleOp module, llvm::ArrayRef<Export> exports,
-                         llvm::StringRef output);
+                         llvm::StringRef output, Processor processor);
 } // namespace native
 
 } // namespace mat

@@ -13,6 +13,9 @@ struct CompiledFunction;
 
 namespace mat::native {
 
+/// What built code runs on: any x86-64-v3, or this very processor.
+enum class Processor { Portable, Host };
+
 /// Prints the optimized LLVM IR of a lowered module.
 llvm::Error printLLVMIR(mlir::ModuleOp module, llvm::raw_ostream &os);
 
@@ -39,7 +42,7 @@ llvm::Expected<std::unique_ptr<LoadedImage>> load(Image image);
 
 /// Links a lowered module with the runtime into the program `output`.
 llvm::Error buildExecutable(mlir::ModuleOp module, llvm::StringRef output,
-                            bool printsStatistics);
+                            bool printsStatistics, Processor processor);
 
 } // namespace mat::native
 

@@ -10,6 +10,9 @@
 
 namespace mat {
 
+/// Whether `path` is a file or is free, rather than a device or a pipe.
+bool isReplaceable(llvm::StringRef path);
+
 /// Replaces the file `path` as a whole or not at all; `-` is standard output.
 /// Unlike LLVM's own streams, it survives a full disk.
 llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef content,
@@ -20,13 +23,15 @@ llvm::Error copyFile(const llvm::Twine &source, const llvm::Twine &path,
                      bool isExecutable = false);
 
 /// Runs the program `name` from the PATH, through no shell, and gives its exit
-/// status. It is an error if the program is missing or is killed.
+/// status. It is an error if the program is missing or is killed. Its standard
+/// output goes to the file `output`, if that is given.
 llvm::Expected<int> runProgram(llvm::StringRef name,
-                               llvm::ArrayRef<std::string> arguments);
+                               llvm::ArrayRef<std::string> arguments,
+                               llvm::StringRef output = {});
 
 /// The same for a step of a build, which must also succeed.
-llvm::Error runTool(llvm::StringRef name,
-                    llvm::ArrayRef<std::string> arguments);
+llvm::Error runTool(llvm::StringRef name, llvm::ArrayRef<std::string> arguments,
+                    llvm::StringRef output = {});
 
 /// A private temporary folder, which goes with this object. Other programs
 /// write there, and `copyFile` delivers what they finish.

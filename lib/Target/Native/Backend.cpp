@@ -28,13 +28,15 @@ alignas(4) static constexpr unsigned char hostBitcode[] = {
 #embed "Runtime.bc"
 };
 
-Expected<Backend> Backend::createForHost() {
+Expected<Backend> Backend::createForHost(Processor processor) {
   [[maybe_unused]] static bool initialized =
       InitializeNativeTarget() || InitializeNativeTargetAsmPrinter();
   Expected<orc::JITTargetMachineBuilder> host =
       orc::JITTargetMachineBuilder::detectHost();
   if (!host)
     return host.takeError();
+  if (processor == Processor::Portable && host->getTargetTriple().isX86())
+    host->setCPU("x86-64-v3").setFeatures("");
   host->setRelocationModel(Reloc::PIC_)
       .setCodeModel(CodeModel::Small)
       .setCodeGenOptLevel(CodeGenOptLevel::Default);

@@ -4,7 +4,8 @@
 #ifndef MATDIALECT_LIB_TARGET_NATIVE_BACKEND_H
 #define MATDIALECT_LIB_TARGET_NATIVE_BACKEND_H
 
-#include "mlir/IR/BuiltinOps.h"
+#include "MatDialect/Target/Native.h"
+
 #include "llvm/IR/Module.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Target/TargetMachine.h"
@@ -22,7 +23,8 @@ public:
   Backend(std::unique_ptr<llvm::TargetMachine> machine,
           llvm::StringRef runtimeBitcode)
       : machine(std::move(machine)), runtimeBitcode(runtimeBitcode) {}
-  static llvm::Expected<Backend> createForHost();
+  static llvm::Expected<Backend>
+  createForHost(Processor processor = Processor::Host);
 
   llvm::Expected<std::unique_ptr<llvm::Module>>
   translate(mlir::ModuleOp module, llvm::LLVMContext &context);

@@ -6,10 +6,7 @@
 
 #include "MatDialect/ABI/ABI.h"
 #include "MatDialect/Target/Native.h"
-#include "MatDialect/Target/Resources.h"
-#include "MatDialect/Target/Tools.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
@@ -32,39 +29,12 @@ static void addMain(Module &module, bool printsStatistics) {
        builder.getInt32(printsStatistics)}));
 }
 
-Error native::linkWithRuntime(StringRef object, StringRef output,
-                              ArrayRef<std::string> options) {
-  Expected<std::string> folder = findResource("lib");
-  if (!folder)
-    return folder.takeError();
-  Expected<ScratchFolder> scratch = ScratchFolder::create();
-  if (!scratch)
-    return scratch.takeError();
-  std::string input = *scratch / "program.o", program = *scratch / "program";
-  if (Error error = writeFile(input, object))
-    return error;
-  std::vector<std::string> arguments{
-      input,           "-o",
-      program,         "-L",
-      *folder,         "-Wl,--gc-sections,--as-needed",
-      "-lMatABI",      "-lMatEvaluator",
-      "-lMatBuiltins", "-lMatSyntax",
-      "-lMatRuntime"};
-  arguments.insert(arguments.begin() + 1, options.begin(), options.end());
-  for (StringRef argument : split(MAT_LINKER_ARGUMENTS, ' '))
-    if (!argument.empty())
-      arguments.emplace_back(argument);
-  if (Error error = runTool(MAT_LINKER_DRIVER, arguments))
-    return error;
-  return copyFile(program, output, /*isExecutable=*/true);
-}
-
 Error native::buildExecutable(mlir::ModuleOp op, StringRef output,
-                              bool printsStatistics) {
+                              bool printsStatistics, Processor processor) {
   LLVMContext context;
   std::unique_ptr<Module> module;
   std::unique_ptr<MemoryBuffer> object;
-  Expected<Backend> backend = Backend::createForHost();
+  Expected<Backend> backend = Backend::createForHost(processor);
   if (!backend)
     return backend.takeError();
   if (Error error = backend->translate(op, context).moveInto(module))
@@ -72,5 +42,5 @@ Error native::buildExecutable(mlir::ModuleOp op, StringRef output,
   addMain(*module, printsStatistics);
   if (Error error = backend->compile(*module).moveInto(object))
     return error;
-  return linkWithRuntime(object->getBuffer(), output);
+  return linkProgram(object->getBuffer(), output);
 }

@@ -114,7 +114,7 @@ static Error link(StringRef object, ArrayRef<Export> exports, StringRef prefix,
 }
 
 Error native::buildLibrary(mlir::ModuleOp op, ArrayRef<Export> exports,
-                           StringRef output) {
+                           StringRef output, Processor processor) {
   output.consume_back(".so");
   StringRef name = sys::path::filename(output);
   if (name != "lib")
@@ -127,7 +127,7 @@ Error native::buildLibrary(mlir::ModuleOp op, ArrayRef<Export> exports,
   LLVMContext context;
   std::unique_ptr<Module> module;
   std::unique_ptr<MemoryBuffer> object;
-  Expected<Backend> backend = Backend::createForHost();
+  Expected<Backend> backend = Backend::createForHost(processor);
   if (!backend)
     return backend.takeError();
   if (Error error = backend->translate(op, context).moveInto(module))

@@ -14,6 +14,10 @@ namespace mat::native {
 llvm::Error linkWithRuntime(llvm::StringRef object, llvm::StringRef output,
                             llvm::ArrayRef<std::string> options = {});
 
+/// Likewise for a program that needs nothing but glibc from the machine that
+/// runs it. Libraries that have no archive are copied beside it.
+llvm::Error linkProgram(llvm::StringRef object, llvm::StringRef output);
+
 } // namespace mat::native
 
 #endif // MATDIALECT_LIB_TARGET_NATIVE_LINK_H
