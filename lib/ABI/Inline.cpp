@@ -135,6 +135,28 @@ Array *mat_unbox_array(Context &context, uint64_t tag, uint64_t payload,
   return asArray(payload);
 }
 
+/// A copy of the header of `array` that is never released, for another thread
+/// to count references in.
+Array *mat_view(Array *room, const Array *array) {
+  *room = *array;
+  room->references = Array::immortal;
+  room->flags &= ~Array::Borrowed;
+  room->extra = nullptr;
+  return room;
+}
+
+/// The same for the payload of a box.
+uint64_t mat_view_box(Array *room, uint64_t tag, uint64_t payload) {
+  return tag & Value::heapBit
+             ? reinterpret_cast<uintptr_t>(mat_view(room, asArray(payload)))
+             : payload;
+}
+
+int32_t mat_can_view(uint64_t tag, uint64_t payload) {
+  return !(tag & Value::heapBit) ||
+         (isPlain(asArray(payload)->cls) && !asArray(payload)->hasSpareRows());
+}
+
 int32_t mat_is_unique(const Array *array) { return array->isUnique(); }
 
 const Value *mat_captures(const Array *handle) {

@@ -62,7 +62,13 @@ void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit) {
   passes.addPass(createFusePass());
   passes.addPass(createCleanUpPass());
   passes.addPass(createEliminateBoundsChecksPass());
+  passes.addPass(createSwapBuffersPass());
+  passes.addPass(createHoistInvariantsPass());
   passes.addPass(createElideCopiesPass());
+
+  // These need stores that are known to be in place.
+  passes.addPass(createReorderLoopsPass());
+  passes.addPass(createParallelizePass());
   passes.addPass(createSymbolDCEPass());
 }
 

@@ -1,7 +1,8 @@
 // --mat-expand-control.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "MatDialect/Analysis/Loops.h"
+#include "LoopHints.h"
+
 #include "MatDialect/Conversion/Passes.h"
 #include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Transforms/Utils.h"
@@ -73,6 +74,18 @@ static bool hasLoop(func::FuncOp function) {
   });
 }
 
+static void annotateLoops(func::FuncOp function) {
+  Loops loops(function);
+  for (CFGLoop *loop : loops.getAll()) {
+    Operation *header = loop->getHeader()->getTerminator();
+    if (Block *latch = loop->getLoopLatch();
+        latch && header->hasAttr(fallbackAttribute))
+      markPlain(latch->getTerminator());
+    else if (latch && header->hasAttr(independentAttribute))
+      markIndependent(latch->getTerminator());
+  }
+}
+
 static void expandGuard(GuardOp guard, SymbolTable &symbols) {
   Location loc = guard.getLoc();
   auto resumer = symbols.lookup<func::FuncOp>(guard.getContinuation());
@@ -80,6 +93,8 @@ static void expandGuard(GuardOp guard, SymbolTable &symbols) {
   OpBuilder builder(guard.getContext());
   Block *wrong =
       builder.createBlock(after->getParent(), after->getParent()->end());
+  if (guard->getParentOp()->hasAttr(tentativeAttribute))
+    BuiltinOp::create(builder, loc, "give_up_", ValueRange(), /*numResults=*/0);
   SmallVector<Value> arguments{getInteger(builder, loc, guard.getPoint())};
   for (Value value : guard.getState()) {
     if (Operation *maker = value.getDefiningOp();
@@ -151,11 +166,13 @@ struct ExpandControlPass : mat::impl::ExpandControlPassBase<ExpandControlPass> {
       }
       if (failed(check(function, symbols)))
         return signalPassFailure();
-      if (hotness.isHot(function) ||
-          (hasLoop(function) && !hotness.isQuiet(function)))
-        function->setAttr(
-            attr::hot, BoolAttr::get(&getContext(), hotness.isHot(function)));
-      insertPolls(function, hotness, symbols);
+      bool isHot =
+          hotness.isHot(function) || function->hasAttr(sharedAttribute);
+      if (isHot || (hasLoop(function) && !hotness.isQuiet(function)))
+        function->setAttr(attr::hot, BoolAttr::get(&getContext(), isHot));
+      if (!isBarePart(function))
+        insertPolls(function, hotness, symbols);
+      annotateLoops(function);
       expand(function, symbols);
     }
   }

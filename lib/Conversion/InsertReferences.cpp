@@ -6,6 +6,7 @@
 
 #include "MatDialect/Analysis/Loops.h"
 #include "MatDialect/Conversion/Passes.h"
+#include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Transforms/Utils.h"
 
 #include <map>
@@ -282,7 +283,7 @@ struct InsertReferencesPass
   void runOnOperation() override {
     SymbolTable symbols(getOperation());
     for (func::FuncOp function : getOperation().getOps<func::FuncOp>())
-      if (!function.isExternal())
+      if (!function.isExternal() && !isBarePart(function))
         ReferenceCounter(function, symbols).run();
   }
 };

@@ -3,6 +3,8 @@
 
 #include "Emitter.h"
 
+#include "MatDialect/IR/Schedule.h"
+
 #include "MatDialect/Syntax/Walk.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -55,7 +57,10 @@ void Emitter::emitTrips(const ForStmt &loop, const Trips &trips) {
   Value trip = header->getArgument(0);
   jump(header, {mlir::arith::ConstantIntOp::create(builder, i64, 0)});
   enter(header);
-  ForOp::create(builder, trip, count, ValueRange(), ValueRange(), body, done);
+  auto counter = ForOp::create(builder, trip, count, ValueRange(), ValueRange(),
+                               body, done);
+  if (loop.isParallel)
+    counter->setAttr(parforAttribute, builder.getUnitAttr());
   enter(body);
   Value position =
       skipped ? mlir::arith::AddIOp::create(builder, trip, skipped) : trip;

@@ -6,6 +6,23 @@
 using namespace mlir;
 using namespace mat;
 
+void mat::cloneBlocks(ArrayRef<Block *> blocks, Block *position,
+                      IRMapping &mapping) {
+  OpBuilder builder(position->getParent());
+  for (Block *block : blocks) {
+    Block *copy = builder.createBlock(position);
+    mapping.map(block, copy);
+    for (BlockArgument argument : block->getArguments())
+      mapping.map(argument,
+                  copy->addArgument(argument.getType(), argument.getLoc()));
+  }
+  for (Block *block : blocks) {
+    builder.setInsertionPointToEnd(mapping.lookup(block));
+    for (Operation &op : *block)
+      builder.clone(op, mapping);
+  }
+}
+
 func::FuncOp mat::createPart(func::FuncOp parent, SymbolTable &symbols,
                              Location loc, TypeRange moreParameters) {
   Builder builder(parent);

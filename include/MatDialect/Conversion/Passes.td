@@ -10,7 +10,7 @@ def ExpandControlPass : Pass<"mat-expand-control", "::mlir::ModuleOp"> {
     `mat.for` into branches, and gives each operation that may fail an edge to its
     handler or out of the function.
   }];
-  let dependentDialects = ["::mat::MatDialect"];
+  let dependentDialects = ["::mat::MatDialect", "::mlir::LLVM::LLVMDialect"];
 }
 
 def InsertReferencesPass : Pass<"mat-insert-references", "::mlir::ModuleOp"> {

@@ -8,6 +8,11 @@
 
 namespace mat {
 
+/// Copies `blocks`, in which each value is defined before it is used, to just
+/// before `position`.
+void cloneBlocks(llvm::ArrayRef<mlir::Block *> blocks, mlir::Block *position,
+                 mlir::IRMapping &mapping);
+
 /// An empty function beside `parent`, whose first two parameters are the ends
 /// of a range.
 mlir::func::FuncOp createPart(mlir::func::FuncOp parent,

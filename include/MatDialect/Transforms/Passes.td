@@ -81,6 +81,42 @@ def EliminateBoundsChecksPass : Mat_Pass<"mat-eliminate-bounds-checks"> {
                         "Clone loops for what cannot be proved">];
 }
 
+def SwapBuffersPass : Mat_Pass<"mat-swap-buffers"> {
+  let summary = "Let the temporary of a stencil replace its array";
+  let description = [{
+    `T(2:end-1) = f(T)` cannot be done in place. Where it covers most of `T`, the
+    result is computed in a second array, and only the border is copied.
+  }];
+}
+
+def HoistInvariantsPass : Mat_Pass<"mat-hoist-invariants"> {
+  let summary = "Do invariant array work once";
+  let description = [{
+    A costly map, a reduction or a builtin whose operands a loop does not change
+    runs on the first trip that reaches it, and the loop carries its result.
+  }];
+}
+
+def ReorderLoopsPass : Mat_Pass<"mat-reorder-loops"> {
+  let summary = "Interchange, unroll and jam perfect nests";
+  let description = [{
+    The loop that walks down columns becomes the innermost. If that adds into the
+    same elements on every trip of the next loop, or is a recurrence, four such trips
+    are jammed into its body. A loop whose trips touch different elements is marked
+    `mat.independent`, so that it vectorizes with no test for overlap.
+  }];
+}
+
+def ParallelizePass : Mat_Pass<"mat-parallelize"> {
+  let summary = "Share the trips of loops among threads";
+  let description = [{
+    The outermost loop whose trips are independent becomes a function of a range of
+    them, and a call that is marked `mat.shared`. If trips hand values on, threads
+    compute ahead the start of each that needs none, and the loop does the rest in
+    order. A module with `mat.serial` is left alone.
+  }];
+}
+
 def ElideCopiesPass : Mat_Pass<"mat-elide-copies"> {
   let summary = "Make copy on write static";
   let description = [{

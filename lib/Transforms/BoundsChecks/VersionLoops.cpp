@@ -3,11 +3,13 @@
 
 // An affine function of the trip is monotonic, so it is within bounds on every
 // trip if it is on the first and the last. When the test fails the original
-// loop runs, and raises or grows at the same trip as ever.
+// loop runs, and raises or grows at the same trip as ever. A rectangular nest
+// is tested as a whole, at its corners.
 
 #include "Prover.h"
 
 #include "MatDialect/IR/Schedule.h"
+#include "MatDialect/Transforms/Outline.h"
 #include "MatDialect/Transforms/Utils.h"
 
 #include <deque>
@@ -18,22 +20,49 @@ using namespace mat;
 namespace {
 class LoopVersioner {
 public:
-  LoopVersioner(CFGLoop &loop, ForOp header, Extents &extents)
-      : loop(loop), header(header), extents(extents),
-        builder(header.getContext()), loc(header.getLoc()) {}
+  /// Each loop within `loop` must be counted, and the only one within its
+  /// parent.
+  LoopVersioner(CFGLoop &loop, Extents &extents)
+      : loop(loop), header(cast<ForOp>(loop.getHeader()->getTerminator())),
+        extents(extents), builder(header.getContext()), loc(header.getLoc()) {
+    nest = loop.getLoopsInPreorder();
+  }
+
+  /// Whether one test can do for the whole nest what `inner` would, and is
+  /// likely to pass.
+  bool covers(LoopVersioner &inner, const Requirements &requirements) {
+    bool fills = false;
+    for (Block *block : loop.getBlocks())
+      for (Operation &op : *block) {
+        if (inner.loop.contains(block) && inner.canHoist(&op, requirements) &&
+            !canHoist(&op, requirements))
+          return false;
+        // A test of an index may well be what keeps another within bounds.
+        if (auto test = dyn_cast<arith::CmpIOp>(op);
+            test &&
+            llvm::any_of(op.getUsers(), llvm::IsaPred<cf::CondBranchOp>) &&
+            (getDegree(test.getLhs()) == Affine ||
+             getDegree(test.getRhs()) == Affine))
+          return false;
+        if (auto store = dyn_cast<StoreOp>(op))
+          fills |= llvm::any_of(store.getIndices(), [&](Value index) {
+            return LinearForm::of(index).getFactor(header.getTrip());
+          });
+      }
+    // A loop over time may grow an array on its first trip alone.
+    return fills && llvm::all_of(nest, [&](CFGLoop *level) {
+             return getDegree(getCount(*level)) == Invariant;
+           });
+  }
 
   /// Builds the test, on a new block before the loop. Fails if nothing is
   /// gained.
   bool plan(const Requirements &requirements) {
     for (Block *block : loop.getBlocks())
       for (Operation &op : *block) {
-        const auto *found = requirements.find(&op);
-        if (found == requirements.end())
-          continue;
-        if (llvm::all_of(found->second,
-                         [&](const Requirement &r) { return canHoist(r); }))
+        if (canHoist(&op, requirements))
           hoisted.push_back(&op);
-        else if (!isa<GuardOp>(op))
+        else if (requirements.contains(&op) && !isa<GuardOp>(op))
           remarkMissed(op.getLoc(), "mat-eliminate-bounds-checks",
                        "the check stays, because its index is not affine in "
                        "the loop's counter, "
@@ -56,19 +85,10 @@ public:
 
   void clone() {
     IRMapping mapping;
-    Block *position = loop.getHeader();
-    for (Block *block : loop.getBlocks()) {
-      Block *copy = builder.createBlock(position);
-      mapping.map(block, copy);
-      for (BlockArgument argument : block->getArguments())
-        mapping.map(argument,
-                    copy->addArgument(argument.getType(), argument.getLoc()));
-    }
-    for (Block *block : loop.getBlocks()) {
-      builder.setInsertionPointToEnd(mapping.lookup(block));
-      for (Operation &op : *block)
-        builder.clone(op, mapping);
-    }
+    cloneBlocks(loop.getBlocks(), loop.getHeader(), mapping);
+    for (CFGLoop *level : nest)
+      level->getHeader()->getTerminator()->setAttr(fallbackAttribute,
+                                                   builder.getUnitAttr());
     Operation *jump = entry->getTerminator();
     builder.setInsertionPoint(jump);
     cf::CondBranchOp::create(
@@ -94,19 +114,39 @@ public:
     }
     for (Operation *op : hoisted)
       eraseCheck(mapping.lookup(op));
-    header->setAttr(fallbackAttribute, builder.getUnitAttr());
   }
 
 private:
   enum Degree { Invariant, Affine, Other };
 
-  /// What a header's argument is raised by on every trip, if that is invariant.
-  Value getStep(BlockArgument argument) {
-    Value step;
-    bool regular = argument.getOwner() == loop.getHeader();
+  static Value getCount(const CFGLoop &level) {
+    return cast<ForOp>(level.getHeader()->getTerminator()).getCount();
+  }
+
+  /// The depth in the nest of the loop that carries `argument`, or past the
+  /// last.
+  size_t getLevel(BlockArgument argument) {
+    return llvm::find_if(nest,
+                         [&](CFGLoop *level) {
+                           return level->getHeader() == argument.getOwner();
+                         }) -
+           nest.begin();
+  }
+
+  /// What a header's argument starts from and is raised by on every trip, if
+  /// that is invariant.
+  std::optional<std::pair<Value, Value>>
+  getProgression(BlockArgument argument) {
+    Value start, step;
+    bool regular = getLevel(argument) < nest.size();
+    if (!regular)
+      return std::nullopt;
     forEachIncoming(argument, [&](OpOperand &incoming) {
-      if (!loop.contains(incoming.getOwner()->getBlock()))
+      if (!nest[getLevel(argument)]->contains(
+              incoming.getOwner()->getBlock())) {
+        start = incoming.get();
         return;
+      }
       auto sum = incoming.get().getDefiningOp<arith::AddIOp>();
       regular &= sum && sum.getLhs() == argument &&
                  (!step || step == sum.getRhs()) &&
@@ -114,7 +154,8 @@ private:
                   matchPattern(sum.getRhs(), m_Constant()));
       step = sum ? sum.getRhs() : Value();
     });
-    return regular ? step : nullptr;
+    return regular && step ? std::optional(std::pair(start, step))
+                           : std::nullopt;
   }
 
   Degree getDegree(Value value) {
@@ -125,7 +166,9 @@ private:
     Operation *op = value.getDefiningOp();
     Degree degree = Other;
     if (!op) {
-      degree = getStep(cast<BlockArgument>(value)) ? Affine : Other;
+      auto progression = getProgression(cast<BlockArgument>(value));
+      degree = progression && getDegree(progression->first) != Other ? Affine
+                                                                     : Other;
     } else if (isa<arith::ConstantOp, arith::AddIOp, arith::SubIOp,
                    arith::MulIOp, arith::MinSIOp, arith::MaxSIOp, TripCountOp>(
                    op)) {
@@ -149,41 +192,48 @@ private:
     return floor ? floor : greater;
   }
 
-  bool canHoist(const Requirement &requirement) {
-    return getDegree(requirement.lesser) != Other &&
-           getDegree(getBound(requirement.greater)) != Other;
+  bool canHoist(Operation *op, const Requirements &requirements) {
+    const auto *found = requirements.find(op);
+    return found != requirements.end() &&
+           llvm::all_of(found->second, [&](const Requirement &requirement) {
+             return getDegree(requirement.lesser) != Other &&
+                    getDegree(getBound(requirement.greater)) != Other;
+           });
   }
 
-  /// `value` on the first or the last trip. The program may never compute it
-  /// there, so it is computed in more bits than can overflow.
-  Value evaluate(Value value, bool isLast) {
+  /// `value` on the first or the last trip of each loop, as the bits of
+  /// `corner` say. The program may never compute it there, so it is computed in
+  /// more bits than can overflow.
+  Value evaluate(Value value, unsigned corner) {
     Type wide = builder.getIntegerType(128);
     if (!value)
       return arith::ConstantOp::create(builder, loc, builder.getZeroAttr(wide));
     if (getDegree(value) == Invariant)
       return builder.createOrFold<arith::ExtSIOp>(loc, wide, hoist(value));
-    if (Value known = evaluated[isLast].lookup(value))
+    if (Value known = evaluated.lookup({value, corner}))
       return known;
     Value result;
     if (auto argument = dyn_cast<BlockArgument>(value)) {
-      result = evaluate(
-          entry->getTerminator()->getOperand(argument.getArgNumber()), isLast);
-      Value last = builder.createOrFold<arith::SubIOp>(
-          loc, hoist(header.getCount()), getInteger(builder, loc, 1));
-      if (isLast)
+      auto [start, step] = *getProgression(argument);
+      size_t level = getLevel(argument);
+      result = evaluate(start, corner);
+      if (corner >> level & 1) {
+        Value last = builder.createOrFold<arith::SubIOp>(
+            loc, hoist(getCount(*nest[level])), getInteger(builder, loc, 1));
         result = builder.createOrFold<arith::AddIOp>(
             loc, result,
-            builder.createOrFold<arith::MulIOp>(
-                loc, evaluate(last, true), evaluate(getStep(argument), true)));
+            builder.createOrFold<arith::MulIOp>(loc, evaluate(last, corner),
+                                                evaluate(step, corner)));
+      }
     } else {
       Operation *op = value.getDefiningOp();
-      Value operands[] = {evaluate(op->getOperand(0), isLast),
-                          evaluate(op->getOperand(1), isLast)};
+      Value operands[] = {evaluate(op->getOperand(0), corner),
+                          evaluate(op->getOperand(1), corner)};
       result =
           builder.create(loc, op->getName().getIdentifier(), operands, wide)
               ->getResult(0);
     }
-    return evaluated[isLast][value] = result;
+    return evaluated[{value, corner}] = result;
   }
 
   /// An invariant value, computed before the loop if it is not already.
@@ -209,17 +259,18 @@ private:
     Value greater = getBound(requirement.greater);
     bool varies =
         getDegree(requirement.lesser) == Affine || getDegree(greater) == Affine;
-    for (bool isLast : {false, varies}) {
+    for (unsigned corner : llvm::seq(varies ? 1u << nest.size() : 1u)) {
       auto predicate = requirement.isStrict ? arith::CmpIPredicate::slt
                                             : arith::CmpIPredicate::sle;
       Value holds = builder.createOrFold<arith::CmpIOp>(
-          loc, predicate, evaluate(requirement.lesser, isLast),
-          evaluate(greater, isLast));
+          loc, predicate, evaluate(requirement.lesser, corner),
+          evaluate(greater, corner));
       passes = builder.createOrFold<arith::AndIOp>(loc, passes, holds);
     }
   }
 
   CFGLoop &loop;
+  SmallVector<CFGLoop *, 4> nest;
   ForOp header;
   Extents &extents;
   OpBuilder builder;
@@ -228,13 +279,17 @@ private:
   Block *entry = nullptr;
   Value passes;
   DenseMap<Value, Degree> degrees;
-  std::array<DenseMap<Value, Value>, 2> evaluated;
+  DenseMap<std::pair<Value, unsigned>, Value> evaluated;
   IRMapping invariants;
 };
 } // namespace
 
 /// Beside a call of the runtime a check costs nothing, and a clone costs code.
 static bool isWorthCloning(CFGLoop &loop) {
+  auto header = dyn_cast<ForOp>(loop.getHeader()->getTerminator());
+  if (!header || !isInvariant(header.getCount(), loop) ||
+      !loop.getLoopPredecessor())
+    return false;
   constexpr size_t maxSize = 1500;
   size_t size = 0;
   for (Block *block : loop.getBlocks())
@@ -245,18 +300,32 @@ static bool isWorthCloning(CFGLoop &loop) {
   return true;
 }
 
+/// The largest nest around `innermost` that one test serves.
+static CFGLoop *findNest(CFGLoop *innermost, const Requirements &requirements,
+                         Extents &extents) {
+  constexpr unsigned maxDepth = 3;
+  LoopVersioner inner(*innermost, extents);
+  CFGLoop *nest = innermost;
+  for (CFGLoop *outer = nest->getParentLoop();
+       outer && innermost->getLoopDepth() - outer->getLoopDepth() < maxDepth &&
+       outer->getSubLoops().size() == 1 && isWorthCloning(*outer);
+       outer = outer->getParentLoop())
+    if (LoopVersioner(*outer, extents).covers(inner, requirements))
+      nest = outer;
+  return nest;
+}
+
 void mat::versionLoops(func::FuncOp function, const Requirements &requirements,
                        Extents &extents) {
   Loops loops(function);
   // All tests are built first, while the extents still describe the function.
   std::deque<LoopVersioner> versioners;
   for (CFGLoop *loop : loops.getAll()) {
-    auto header = dyn_cast<ForOp>(loop->getHeader()->getTerminator());
-    if (!header || !loop->isInnermost() ||
-        !isInvariant(header.getCount(), *loop) || !loop->getLoopPredecessor() ||
-        !isWorthCloning(*loop))
+    if (!loop->isInnermost() || !isWorthCloning(*loop))
       continue;
-    if (!versioners.emplace_back(*loop, header, extents).plan(requirements))
+    if (!versioners
+             .emplace_back(*findNest(loop, requirements, extents), extents)
+             .plan(requirements))
       versioners.pop_back();
   }
   for (LoopVersioner &versioner : versioners)

@@ -106,20 +106,6 @@ static void mergeLoads(MapOp producer) {
   }
 }
 
-static void computeAt(MapOp producer, LoadOp load) {
-  OpBuilder builder(load);
-  IRMapping mapping;
-  mapping.map(producer.getBody()->getArguments(), load.getIndices());
-  Operation *consumer = getConsumer(producer, load);
-  for (LoadOp read : findReadsOfTarget(producer, consumer))
-    mapping.map(read.getArray(), consumer->getRegion(0).getArguments().back());
-  for (Operation &op : producer.getBody()->without_terminator())
-    builder.clone(op, mapping);
-  load.replaceAllUsesWith(
-      mapping.lookupOrDefault(producer.getBody()->back().getOperand(0)));
-  load.erase();
-}
-
 namespace {
 class Fuser {
 public:
@@ -220,6 +206,26 @@ private:
 };
 } // namespace
 
+/// A reshaping that nothing has absorbed is left to the runtime, which makes a
+/// view rather than a copy.
+static void makeView(MapOp map) {
+  constexpr int64_t maxCopied = 256;
+  auto type = cast<ArrayType>(map.getType(0));
+  auto load = map.getBody()->back().getOperand(0).getDefiningOp<LoadOp>();
+  if (!map->hasAttr(reshapesAttribute) || !load ||
+      type.getStaticSize().value_or(maxCopied + 1) <= maxCopied)
+    return;
+  OpBuilder builder(map);
+  SmallVector<Value> arguments{boxAny(builder, map.getLoc(), load.getArray())};
+  for (Value extent : map.getExtents())
+    arguments.push_back(boxAny(builder, map.getLoc(), extent));
+  Value view = BuiltinOp::create(builder, map.getLoc(), "reshape", arguments)
+                   .getResult(0);
+  map.getResult(0).replaceAllUsesWith(
+      unboxAny(builder, map.getLoc(), view, type));
+  map.erase();
+}
+
 /// A whole number that went into a range as a double comes back as a subscript.
 static void skipConversion(arith::FPToSIOp op) {
   if (auto conversion = op.getIn().getDefiningOp<arith::SIToFPOp>())
@@ -240,6 +246,7 @@ struct FusePass : mat::impl::FusePassBase<FusePass> {
       cleanUp(function);
       scalarizeSmallArrays(function);
       Fuser(function).run();
+      llvm::for_each(llvm::to_vector(function.getOps<MapOp>()), makeView);
       function.walk(skipConversion);
     }
   }

@@ -136,3 +136,20 @@ bool fusion::readSameElement(MapOp producer, LoadOp a, LoadOp b) {
       return false;
   return true;
 }
+
+void fusion::computeAt(MapOp producer, LoadOp load) {
+  OpBuilder builder(load);
+  IRMapping mapping;
+  mapping.map(producer.getBody()->getArguments(), load.getIndices());
+  Operation *consumer =
+      load->getParentOfType<func::FuncOp>().getBody().findAncestorOpInRegion(
+          *load);
+  for (LoadOp read : findReadsOfTarget(producer, consumer))
+    mapping.map(read.getArray(), consumer->getRegion(0).getArguments().back());
+  consumer->removeAttr(reshapesAttribute);
+  for (Operation &op : producer.getBody()->without_terminator())
+    builder.clone(op, mapping);
+  load.replaceAllUsesWith(
+      mapping.lookupOrDefault(producer.getBody()->back().getOperand(0)));
+  load.erase();
+}

@@ -24,6 +24,9 @@ bool isHarmless(LoadOp read, MapOp producer, LoadOp load, UpdateOp update);
 /// different implicit expansions.
 bool readSameElement(MapOp producer, LoadOp a, LoadOp b);
 
+/// Replaces `load` by a copy of the body of `producer`.
+void computeAt(MapOp producer, LoadOp load);
+
 } // namespace mat::fusion
 
 #endif // MATDIALECT_LIB_TRANSFORMS_FUSE_LEGALITY_H

@@ -213,6 +213,8 @@ Value Unboxer::lowerIndex(IndexOp op) {
 
   auto counts = llvm::map_to_vector<4>(
       access.axes, [](const Axis &axis) { return axis.count; });
+  if (counts.size() == 1 && access.axes[0].kind == Axis::Colon)
+    return builder.reshape(access.array, cast<ArrayType>(type), counts);
   if (counts.size() > 1 || result.shape.isColumn())
     return builder.map(cast<ArrayType>(type), counts, element);
   if (!result.shape.isRow())

@@ -3,8 +3,6 @@
 
 #include "Unboxer.h"
 
-#include "MatDialect/IR/Schedule.h"
-
 using namespace mlir;
 using namespace mat;
 using namespace mat::unbox;
@@ -38,10 +36,7 @@ static Value lowerReshape(Unboxer &unboxer, BuiltinOp op, Value source,
                                 builder.product(builder.dims(source))),
                   "MATLAB:getReshapeDims:notSameNumel",
                   "Number of elements must not change.");
-  return builder.map(type, *extents, [&](ValueRange at) {
-    return builder.load(
-        source, builder.linearize(at.take_front(extents->size()), *extents));
-  });
+  return builder.reshape(source, type, *extents);
 }
 
 /// `repmat` where each dimension is either repeated or long, as in implicit
@@ -153,9 +148,7 @@ static Value lowerConcatenation(Unboxer &unboxer, BuiltinOp op,
   Values extents(2, ends.back());
   extents[across] = builder.dim(parts.front(), across);
   Type element = type.getElementType();
-  Value joined = builder.map(
-      type, extents, [&](ValueRange) { return builder.number(element, 0); });
-  joined.getDefiningOp()->setAttr(overwrittenAttribute, builder.getUnitAttr());
+  Value joined = builder.allocate(type, extents);
   for (auto [part, start] : llvm::zip(parts, ends))
     joined = builder.update(
         joined, builder.dims(part), /*isIndependent=*/true, [&](ValueRange at) {

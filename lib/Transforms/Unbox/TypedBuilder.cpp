@@ -230,6 +230,22 @@ Value TypedBuilder::map(ArrayType type, ValueRange given, Body body) {
   return op.getResult(0);
 }
 
+Value TypedBuilder::allocate(ArrayType type, ValueRange extents) {
+  Value array = map(type, extents, [&](ValueRange) {
+    return number(type.getElementType(), 0);
+  });
+  array.getDefiningOp()->setAttr(overwrittenAttribute, getUnitAttr());
+  return array;
+}
+
+Value TypedBuilder::reshape(Value array, ArrayType type, ValueRange extents) {
+  Value result = map(type, extents, [&](ValueRange at) {
+    return load(array, linearize(at.take_front(extents.size()), extents));
+  });
+  result.getDefiningOp()->setAttr(reshapesAttribute, getUnitAttr());
+  return result;
+}
+
 Value TypedBuilder::update(Value array, ValueRange extents, bool isIndependent,
                            function_ref<Values(ValueRange)> body) {
   auto op = UpdateOp::create(*this, array, extents);

@@ -84,6 +84,10 @@ public:
   Value
   reduce(Value initial, ValueRange extents,
          llvm::function_ref<Value(ValueRange indices, Value partial)> body);
+  /// An array whose elements the caller will write.
+  Value allocate(ArrayType type, ValueRange extents);
+  /// The elements of `array`, which has no spare rows, within other extents.
+  Value reshape(Value array, ArrayType type, ValueRange extents);
   /// `body` gives a value, and then the indices to store it at.
   Value update(Value array, ValueRange extents, bool isIndependent,
                llvm::function_ref<Values(ValueRange steps)> body);
