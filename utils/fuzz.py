@@ -26,13 +26,15 @@ SECONDS_ALLOWED = 300
 # Another target has other mathematical functions, whose errors a case may compound.
 TOLERANCE = {"double": 1e-9, "single": 1e-4}
 
+# `--stats` shows leaks, but keeps the program on one thread.
 WAYS = {
-    "O0": ["-O0"],
-    "O2": ["--verify-each"],
-    "one-version": ["--version-limit", "1", "--threads", "1"],
-    "five-versions": ["--version-limit", "5", "--threads", "3"],
-    "facts": ["--assert", "facts"],
-    "checks": ["--assert", "checks"],
+    "O0": ["-O0", "--stats"],
+    "O2": ["--verify-each", "--threads", "2"],
+    "one-version": ["--version-limit", "1", "--stats"],
+    "five-versions": ["--version-limit", "5", "--compile", "all", "--threads", "3"],
+    "tiers": ["--compile", "repeated"],
+    "facts": ["--assert", "facts", "--stats"],
+    "checks": ["--assert", "checks", "--stats"],
     "wasm": ["--target", "wasm"],
     "fortran": ["--target", "fortran"],
 }
@@ -79,7 +81,7 @@ class Fuzzer:
     attempts: int
 
     def run(self, options: list[str], files: dict[str, str]) -> list[str] | Fault:
-        command = [str(self.matc), "run", "--no-cache", "--stats", *options]
+        command = [str(self.matc), "run", "--no-cache", *options]
         with tempfile.TemporaryDirectory() as folder:
             for name, text in files.items():
                 Path(folder, name).write_text(text)
@@ -94,14 +96,15 @@ class Fuzzer:
                 )
             except subprocess.TimeoutExpired:
                 return Fault(f"{options[0]} still runs after {SECONDS_ALLOWED} s")
-        if done.returncode == 0 and "live-at-exit 0" in done.stderr.splitlines():
+        leaks = "--stats" in options and "live-at-exit 0" not in done.stderr.splitlines()
+        if done.returncode == 0 and not leaks:
             return done.stdout.splitlines()
         lines = [line[:300] for line in done.stderr.splitlines() if re.search("rror|^live", line)]
         return Fault("\n".join([f"{options[0]} exits with {done.returncode}", *lines[:3]]))
 
     def find_fault(self, ways: list[str], cases: list[Node]) -> tuple[str, Fault] | None:
         files = write_program(cases)
-        expected = self.run(["--evaluate"], files)
+        expected = self.run(["--evaluate", "--stats"], files)
         if isinstance(expected, Fault):
             return ways[0], expected
         for way in ways:
