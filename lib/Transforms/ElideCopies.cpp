@@ -26,6 +26,25 @@ namespace mat {
 // Reusing what dies
 //===----------------------------------------------------------------------===//
 
+/// After `a = zeros(...); b = a;` filling a second array costs less than
+/// copying the first, and small ones can then both live in the frame.
+static void fillAgain(MapOp map) {
+  constexpr int64_t maxSmall = 256;
+  if (map->getNumResults() != 1 || !llvm::hasSingleElement(*map.getBody()))
+    return;
+  bool isSmall =
+      cast<ArrayType>(map.getType(0)).getStaticSize().value_or(maxSmall + 1) <=
+      maxSmall;
+  auto writers = llvm::filter_to_vector(
+      llvm::make_pointer_range(map->getUses()), [&](OpOperand *use) {
+        return isa<UnshareOp, GrowOp>(use->getOwner()) ||
+               (isSmall && getDestination(*use));
+      });
+  for (OpOperand *use : writers)
+    if (!map->hasOneUse() && use->getOwner()->getBlock() == map->getBlock())
+      use->set(OpBuilder(use->getOwner()).clone(*map)->getResult(0));
+}
+
 static void makeAppend(BuiltinOp op, const Liveness &liveness) {
   bool isVertical = op.getName() == "vertcat";
   if ((!isVertical && op.getName() != "horzcat") || op.getNumOperands() < 2 ||
@@ -255,6 +274,7 @@ struct ElideCopiesPass : mat::impl::ElideCopiesPassBase<ElideCopiesPass> {
 
   void run(func::FuncOp function) {
     if (!function.getOps<UnshareOp>().empty()) {
+      llvm::for_each(llvm::to_vector(function.getOps<MapOp>()), fillAgain);
       // Each round can lift an unsharing out of one more loop.
       constexpr unsigned maxDepth = 6;
       unsigned depth = 0;

@@ -84,3 +84,26 @@ func.func @recurrence(%a: !matrix, %rows: i64, %columns: i64) -> !matrix {
 ^done:
   return %b : !matrix
 }
+
+// a(1) is never among a(2:n+1), so it is read once and written once.
+// CHECK-LABEL: @promoted(
+// CHECK: mat.load %arg0[%c0
+// CHECK: mat.for {{.*}} {mat.independent}
+// CHECK: mat.store
+// CHECK-NOT: mat.store
+func.func @promoted(%a: !matrix, %count: i64) -> !matrix {
+  %zero = arith.constant 0 : i64
+  %one = arith.constant 1 : i64
+  cf.br ^header(%zero, %a : i64, !matrix)
+^header(%i: i64, %b: !matrix):
+  mat.for %i to %count ^body else ^done
+^body:
+  %next = arith.addi %i, %one : i64
+  %total = mat.load %b[%zero] : !matrix
+  %term = mat.load %b[%next] : !matrix
+  %sum = arith.addf %total, %term : f64
+  %c = mat.store %b[%zero] = %sum : !matrix
+  cf.br ^header(%next, %c : i64, !matrix)
+^done:
+  return %b : !matrix
+}

@@ -102,7 +102,8 @@ def ReorderLoopsPass : Mat_Pass<"mat-reorder-loops"> {
   let description = [{
     The loop that walks down columns becomes the innermost. If that adds into the
     same elements on every trip of the next loop, or is a recurrence, four such trips
-    are jammed into its body. A loop whose trips touch different elements is marked
+    are jammed into its body. An element that every trip updates is carried as a
+    scalar. A loop whose trips touch different elements is marked
     `mat.independent`, so that it vectorizes with no test for overlap.
   }];
 }

@@ -70,6 +70,9 @@ MAT_BUILTIN(mldivide, .arguments = {2, 2}, .classes = "arithmetic",
   const Value &a = call[0], &b = call[1];
   if (a.isScalar())
     return call.result(callBuiltin(context, mat_builtin_ldivide, {a, b}));
+  if (Value x = solveTinySystem(context, a, b, /*fromRight=*/false);
+      x.isDefined())
+    return call.result(std::move(x));
   MAT_TRY(checkSystem(context, a, b));
   return call.result(solveSystem(context, a, b, floatClassOf(a, b)));
 }
@@ -82,6 +85,9 @@ MAT_BUILTIN(mrdivide, .arguments = {2, 2}, .classes = "arithmetic",
   if (call[1].isScalar())
     return call.result(
         callOne(context, mat_builtin_rdivide.callable, call.args));
+  if (Value x = solveTinySystem(context, call[1], call[0], /*fromRight=*/true);
+      x.isDefined())
+    return call.result(std::move(x));
   auto transpose = [&](const Value &matrix) -> Result<Value> {
     MAT_TRY(checkMatrix(context, "mrdivide", matrix));
     return callBuiltin(context, mat_builtin_transpose, {matrix});

@@ -152,16 +152,6 @@ bool isHermitian(Block<T> a) {
 }
 
 template <typename T>
-bool isTriangular(Block<T> a, Triangle triangle) {
-  bool upper = triangle == Triangle::Upper;
-  for (int64_t j = 0; j < a.columns; ++j)
-    for (int64_t i = upper ? j + 1 : 0; i < (upper ? a.rows : j); ++i)
-      if (a(i, j) != T())
-        return false;
-  return true;
-}
-
-template <typename T>
 void clearBelowDiagonal(Block<T> a) {
   for (int64_t j = 0; j < a.diagonalLength(); ++j)
     std::fill(a.column(j) + j + 1, a.column(j) + a.rows, T());
@@ -174,18 +164,6 @@ void mirrorUpperTriangle(Block<T> a) {
     for (int64_t i = 0; i < j; ++i)
       a(j, i) = conjugate(a(i, j));
   }
-}
-
-template <typename T>
-double oneNorm(Block<T> a) {
-  double largest = 0;
-  for (int64_t j = 0; j < a.columns; ++j) {
-    double sum = 0;
-    for (int64_t i = 0; i < a.rows; ++i)
-      sum += std::abs(a(i, j));
-    largest = largerOrNaN(largest, sum);
-  }
-  return largest;
 }
 
 double euclideanNorm(std::span<const double> elements) {
@@ -229,7 +207,6 @@ Result<Value> makePermutation(Context &context, std::span<const int> order,
 #define INSTANTIATE(T)                                                         \
   template class Matrix<T>;                                                    \
   template bool isHermitian(Block<T>);                                         \
-  template bool isTriangular(Block<T>, Triangle);                              \
   template void clearBelowDiagonal(Block<T>);                                  \
   template void mirrorUpperTriangle(Block<T>);                                 \
   template double oneNorm(Block<T>);

@@ -78,7 +78,14 @@ template <typename T>
 bool isHermitian(Block<T> a);
 /// Whether all is zero outside the upper, or else the lower, triangle.
 template <typename T>
-bool isTriangular(Block<T> a, Triangle triangle);
+bool isTriangular(Block<T> a, Triangle triangle) {
+  bool upper = triangle == Triangle::Upper;
+  for (int64_t j = 0; j < a.columns; ++j)
+    for (int64_t i = upper ? j + 1 : 0; i < (upper ? a.rows : j); ++i)
+      if (a(i, j) != T())
+        return false;
+  return true;
+}
 template <typename T>
 void clearBelowDiagonal(Block<T> a);
 /// Makes `a` Hermitian, from its upper triangle.
@@ -91,7 +98,16 @@ inline double largerOrNaN(double a, double b) {
 }
 /// The largest sum of magnitudes in a column.
 template <typename T>
-double oneNorm(Block<T> a);
+double oneNorm(Block<T> a) {
+  double largest = 0;
+  for (int64_t j = 0; j < a.columns; ++j) {
+    double sum = 0;
+    for (int64_t i = 0; i < a.rows; ++i)
+      sum += std::abs(a(i, j));
+    largest = largerOrNaN(largest, sum);
+  }
+  return largest;
+}
 /// The square root of the sum of squares, without overflow or underflow.
 double euclideanNorm(std::span<const double> elements);
 inline double euclideanNorm(std::span<const Complex> elements) {

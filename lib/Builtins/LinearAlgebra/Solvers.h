@@ -63,6 +63,11 @@ struct QRFactors {
 Result<Value> solveSystem(Context &context, const Value &a, const Value &b,
                           Class cls);
 
+/// `a \ b`, or with `fromRight`, `b / a`. Undefined unless that is a real
+/// system of a few unknowns with nothing special about it.
+Value solveTinySystem(Context &context, const Value &a, const Value &b,
+                      bool fromRight);
+
 } // namespace mat::runtime::algebra
 
 #endif // MATDIALECT_LIB_BUILTINS_LINEARALGEBRA_SOLVERS_H

@@ -1,6 +1,7 @@
 // Solving a square system by the method that its structure allows.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "LinearAlgebra/Kernels/Unblocked.h"
 #include "LinearAlgebra/Solvers.h"
 
 namespace mat::runtime::algebra {
@@ -146,31 +147,11 @@ double SquareSolver<T>::reciprocalCondition() const {
   return std::isfinite(estimate) ? 1 / estimate / normOfA : 0;
 }
 
-/// Substitution in which nothing cancels bounds the column sums of the inverse,
-/// at the cost of one solve where the estimate takes five or more. The bound
-/// grows exponentially with the order, so it serves only small systems.
 template <typename T>
 bool SquareSolver<T>::isSurelyConditioned(double least) const {
-  constexpr int64_t maxOrder = 16;
-  int64_t order = factors.rows;
-  if (order > maxOrder || method == Method::Cholesky)
-    return false;
-  double sums[maxOrder];
-  std::fill_n(sums, order, 1.0);
-  auto substitute = [&](int64_t j, int64_t first, int64_t last, T pivot) {
-    for (int64_t i = first; i < last; ++i)
-      sums[j] += std::abs(factors(i, j)) * sums[i];
-    sums[j] /= std::abs(pivot);
-  };
-  if (method != Method::Lower)
-    for (int64_t j = 0; j < order; ++j)
-      substitute(j, 0, j, factors(j, j));
-  if (method != Method::Upper)
-    for (int64_t j = order - 1; j >= 0; --j)
-      substitute(j, j + 1, order, method == Method::LU ? T(1) : factors(j, j));
-  // The factor of two leaves room for rounding.
-  return std::all_of(sums, sums + order,
-                     [&](double sum) { return 2 * sum * normOfA * least < 1; });
+  return factors.rows <= maxUnblockedOrder && method != Method::Cholesky &&
+         areSurelyConditioned<T>(factors, method != Method::Lower,
+                                 method != Method::Upper, normOfA, least);
 }
 
 Status warnIfSingular(Context &context, double reciprocalCondition, Class cls) {

@@ -17,6 +17,7 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 
@@ -164,7 +165,19 @@ static void addVectorMath(TargetLibraryInfoImpl &library,
     library.addVectorizableFunctions({MAT_FOR_EACH_VECTOR_FUNCTION(AVX2)});
 }
 
+/// Lets a loop vectorize whose sum must be added in order, and fill its vectors
+/// with its narrowest type. Only options say so.
+static void tuneVectorizer() {
+  static llvm::once_flag once;
+  llvm::call_once(once, [] {
+    for (StringRef name :
+         {"force-ordered-reductions", "vectorizer-maximize-bandwidth"})
+      cl::getRegisteredOptions().lookup(name)->addOccurrence(0, name, "true");
+  });
+}
+
 Error Backend::optimize(Module &module) {
+  tuneVectorizer();
   bool hasHotCode = any_of(module, [](const Function &function) {
     return isHot(function) && function.getName().starts_with("m.");
   });

@@ -78,6 +78,10 @@ private:
   Invariance invariance;
 };
 
+/// Carries as scalars the elements that each trip of an innermost loop updates,
+/// and gives whether there are any. It invalidates the loops around.
+bool promoteElements(const mlir::CFGLoop &loop);
+
 } // namespace mat::loops
 
 #endif // MATDIALECT_LIB_TRANSFORMS_LOOPS_DEPENDENCE_H

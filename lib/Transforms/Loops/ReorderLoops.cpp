@@ -211,10 +211,6 @@ public:
     sinkArithmetic();
     CFGLoop &outer = *loops.end()[-2], &inner = *loops.back();
     ForOp counter = getCounter(outer), nested = getCounter(inner);
-    bool staysIndependent =
-        llvm::all_of(Dependences(inner).targets, [&](const Target &target) {
-          return isAccumulated(target);
-        });
     Location loc = counter.getLoc();
     Operation *entry = outer.getLoopPredecessor()->getTerminator();
     OpBuilder builder(entry);
@@ -231,8 +227,7 @@ public:
     cloneBlocks(frame, outer.getHeader(), copy);
     SmallVector<Block *> body = llvm::to_vector(inner.getBlocks().drop_front());
     Operation *link = copy.lookup(inner.getHeader())->getTerminator();
-    if (!staysIndependent)
-      link->removeAttr(independentAttribute);
+
     auto carried = llvm::to_vector_of<Value>(
         copy.lookup(inner.getHeader())->getArguments());
     for (int64_t k : llvm::seq(factor)) {
@@ -364,30 +359,41 @@ struct ReorderLoopsPass : mat::impl::ReorderLoopsPassBase<ReorderLoopsPass> {
     llvm::for_each(llvm::to_vector(function.getOps<cf::CondBranchOp>()),
                    selectLarger);
     cleanUp(function);
+    reorder(function);
+    cleanUp(function);
     {
       Loops loops(function);
-      SmallVector<Nest> jams;
-      for (CFGLoop *loop :
-           llvm::filter_to_vector(loops.getAll(), isCandidate)) {
-        Nest nest(loop);
-        nest.interchange();
-        if (nest.isWorthJamming())
-          jams.push_back(nest);
-
-        if (Dependences dependences(*loop);
-            llvm::all_of(dependences.targets,
-                         [&](const Target &target) {
-                           return dependences.isSliced(target);
-                         }) &&
-            llvm::none_of(dependences.others, [](Value other) {
-              return isCounted(other.getType());
-            }))
-          getCounter(*loop)->setAttr(independentAttribute,
-                                     UnitAttr::get(function.getContext()));
-      }
-      llvm::for_each(jams, std::mem_fn(&Nest::jam));
+      llvm::for_each(llvm::filter_to_vector(loops.getAll(), isCandidate),
+                     [](CFGLoop *loop) { promoteElements(*loop); });
     }
-    cleanUp(function);
+    Loops loops(function);
+    llvm::for_each(llvm::filter_to_vector(loops.getAll(), isCandidate),
+                   markIfIndependent);
+  }
+
+  static void reorder(func::FuncOp function) {
+    Loops loops(function);
+    SmallVector<Nest> jams;
+    for (CFGLoop *loop : llvm::filter_to_vector(loops.getAll(), isCandidate)) {
+      Nest nest(loop);
+      nest.interchange();
+      if (nest.isWorthJamming())
+        jams.push_back(nest);
+    }
+    llvm::for_each(jams, std::mem_fn(&Nest::jam));
+  }
+
+  static void markIfIndependent(CFGLoop *loop) {
+    Dependences dependences(*loop);
+    if (llvm::all_of(dependences.targets,
+                     [&](const Target &target) {
+                       return dependences.isSliced(target);
+                     }) &&
+        llvm::none_of(dependences.others,
+                      [](Value other) { return isCounted(other.getType()); }))
+      getCounter(*loop)->setAttr(
+          independentAttribute,
+          UnitAttr::get(loop->getHeader()->getParent()->getContext()));
   }
 };
 } // namespace

@@ -26,7 +26,8 @@ Type unbox::getRepresentation(MLIRContext *context, const Fact &fact) {
   for (const Extent &extent :
        ArrayRef(fact.shape.extents).take_front(*fact.shape.rank()))
     shape.push_back(extent.isConstant() ? extent.least : ShapedType::kDynamic);
-  return ArrayType::get(shape, element, fact.growsByRows);
+  return ArrayType::get(
+      shape, element, fact.growsByRows && ShapedType::isDynamic(shape.front()));
 }
 
 Type unbox::getRepresentation(Type type) {

@@ -3,7 +3,8 @@ function loop_order
 for n = [1 3 4 9 14]
     A = reshape(mod((1:n*n) * 7, 11) / 3, n, n);
     fprintf('%.15g ', weigh(product(A, A' + 1, n)), weigh(relax(A, n)), weigh(skewed(A, n)), ...
-            weigh(mirrored(A, n)), settle(A, n), weigh(diffuse(A, n)), weigh(nudge(1:10*n, n)), invariant(A, n));
+            weigh(mirrored(A, n)), settle(A, n), weigh(diffuse(A, n)), weigh(nudge(1:10*n, n)), invariant(A, n), ...
+            weigh(substituted(A, n)));
     fprintf('\n');
 end
 try
@@ -81,6 +82,24 @@ total = 0;
 for k = 0:n
     if k > 1
         total = total + k * sum(sum(sqrt(A) * k)) + sum(cumsum(A(:, 2)));
+    end
+end
+end
+
+function x = substituted(A, n)
+x = zeros(n, 1);
+y = x;
+for i = 1:n
+    y(i) = i;
+    for j = 1:i-1
+        y(i) = y(i) - A(i, j) * y(j);
+    end
+    for j = i+1:n
+        x(i) = x(i) + 1 / (j + y(i));
+        x(j) = x(j) - x(i);
+    end
+    for j = 1:i
+        x(i) = x(i) / 2 + x(j);
     end
 end
 end

@@ -97,23 +97,19 @@ inline T withSign(u64 size, bool negative) {
 
 template <Integer T>
 inline T plusKernel(T a, T b) {
-  if constexpr (sizeof(T) < 4)
-    return convert<T>(a + b);
-  else
-    return __builtin_elementwise_add_sat(a, b);
+  return __builtin_elementwise_add_sat(a, b);
 }
 
 template <Integer T>
 inline T minusKernel(T a, T b) {
-  if constexpr (sizeof(T) < 4)
-    return convert<T>(a - b);
-  else
-    return __builtin_elementwise_sub_sat(a, b);
+  return __builtin_elementwise_sub_sat(a, b);
 }
 
 template <Integer T>
 inline T timesKernel(T a, T b) {
-  if constexpr (sizeof(T) < 8) {
+  if constexpr (sizeof(T) == 1) {
+    return convert<T>(std::conditional_t<std::is_signed_v<T>, i16, u16>(a * b));
+  } else if constexpr (sizeof(T) < 8) {
     return convert<T>(detail::Widened<T>(a) * detail::Widened<T>(b));
   } else {
     T product;

@@ -2,34 +2,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "LinearAlgebra/Kernels/Eigen.h"
+#include "LinearAlgebra/Kernels/Unblocked.h"
 
 #include <Eigen/LU>
-
-using namespace mat::runtime::algebra;
-
-/// For small matrices, and for those with NaN, which LAPACKE refuses.
-template <typename T>
-static void eliminate(Block<T> a, int *swaps) {
-  auto size = [](T x) {
-    return std::abs(std::real(x)) + std::abs(std::imag(x));
-  };
-  for (int64_t k = 0; k < a.diagonalLength(); ++k) {
-    int64_t pivot = k;
-    for (int64_t i = k + 1; i < a.rows; ++i)
-      if (size(a(i, k)) > size(a(pivot, k)))
-        pivot = i;
-    swaps[k] = int(pivot);
-    if (a(pivot, k) == T())
-      continue;
-    for (int64_t j = 0; j < a.columns; ++j)
-      std::swap(a(k, j), a(pivot, j));
-    for (int64_t i = k + 1; i < a.rows; ++i)
-      a(i, k) /= a(k, k);
-    for (int64_t j = k + 1; j < a.columns; ++j)
-      for (int64_t i = k + 1; i < a.rows; ++i)
-        a(i, j) -= product(a(i, k), a(k, j));
-  }
-}
 
 namespace mat::runtime::algebra {
 

@@ -1,35 +1,13 @@
 // Forward and back substitution.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "LinearAlgebra/Kernels/Kernels.h"
+#include "LinearAlgebra/Kernels/Unblocked.h"
 
 #ifndef __wasm__
 #include <cblas.h>
 #endif
 
 using namespace mat::runtime::algebra;
-
-template <typename T>
-static void substitute(Block<T> a, Triangle triangle, Form form, T *x) {
-  int64_t order = a.columns;
-  bool upper = triangle == Triangle::Upper;
-  bool backward = upper == (form == Form::Plain);
-  for (int64_t step = 0; step < order; ++step) {
-    int64_t k = backward ? order - 1 - step : step;
-    int64_t first = upper ? 0 : k + 1, last = upper ? k : order;
-    const T *column = a.column(k);
-    T value = x[k];
-    if (form == Form::Adjoint)
-      for (int64_t i = first; i < last; ++i)
-        value -= product(conjugate(column[i]), x[i]);
-    if (triangle != Triangle::UnitLower)
-      value /= form == Form::Plain ? column[k] : conjugate(column[k]);
-    x[k] = value;
-    if (form == Form::Plain)
-      for (int64_t i = first; i < last; ++i)
-        x[i] -= product(column[i], value);
-  }
-}
 
 #ifndef __wasm__
 
