@@ -50,7 +50,7 @@ def measure_startup(folder: Path, repeat: int) -> None:
         commands = [[MATC, "run", "--no-cache", *program], [MATC, "run", *program]]
         commands += [[*octave, "--eval", code]] if octave else []
         rounds = [[measure(*command) for command in commands] for _ in range(repeat + 1)]
-        if len({usage.output for usage in rounds[0]}) > 1:
+        if len({tuple(usage.output.split()) for usage in rounds[0]}) > 1:
             sys.exit(f"{name} does not print the same everywhere")
         times = [min(usages).seconds for usages in zip(*rounds, strict=True)]
         ratios = [f"{own / times[2]:.2f}x" for own in times[:2] if octave]
