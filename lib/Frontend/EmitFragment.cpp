@@ -3,6 +3,8 @@
 
 #include "Emitter.h"
 
+#include "MatDialect/IR/ExportAttributes.h"
+
 using namespace mat;
 using namespace mat::frontend;
 using namespace mat::syntax;
@@ -24,10 +26,11 @@ void Emitter::leave(Value value) { perform("leave_result_", value); }
 Value Emitter::take(const Given &given) {
   if (given.isRemade())
     return takeHandle(given);
-  Value value = CastOp::create(
-      builder, boxType,
+  auto promise =
       CastOp::create(builder, BoxType::get(builder.getContext(), given.fact),
-                     perform("take_result_", {})));
+                     perform("take_result_", {}));
+  promise->setAttr(promiseAttribute, builder.getUnitAttr());
+  Value value = CastOp::create(builder, boxType, promise);
   for (const Given &part : given.parts) {
     Values subscripts;
     mlir::ArrayAttr path =
