@@ -40,6 +40,10 @@ def get_command(mode: str, tools: Path, case: Path) -> list[str]:
         "O2": [*matc, "-O2"],
         "assert-facts": [*matc, "--assert", "facts"],
         "assert-checks": [*matc, "--assert", "checks"],
+        **{f"limit{n}": [*matc, "--verify-each", f"--version-limit={n}"] for n in (1, 2, 4, 10)},
+        "record": [*matc, "-O0", "--profile-generate", PROFILE],
+        "profile": [*matc, "--verify-each", "--profile-use", PROFILE],
+        "other-profile": [*matc, "--verify-each", "--profile-use", PROFILE],
         # These two need no MLIR.
         "mat-eval": [f"{tools}/mat-eval"],
         "wasi": [*NODE, "-e", RUN_WASI, f"{tools}/mat-eval"],

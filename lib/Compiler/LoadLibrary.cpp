@@ -53,5 +53,6 @@ LogicalResult Session::loadLibrary() {
       llvm::map_to_vector(*signatures,
                           [](const Signature &given) { return given.name; }),
       {options.includeFolders, options.encoding, options.hostFunctions});
-  return module ? typeExports(*module, *signatures) : failure();
+  return module && succeeded(tailor()) ? typeExports(*module, *signatures)
+                                       : failure();
 }

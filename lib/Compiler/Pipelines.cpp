@@ -41,21 +41,25 @@ void mat::buildInliningPipeline(OpPassManager &passes) {
   }
   passes.addPass(createCleanUpPass());
   passes.addPass(createSymbolDCEPass());
+  passes.addPass(createStageConstantsPass());
 }
 
-void mat::buildInferencePipeline(OpPassManager &passes, unsigned versionLimit) {
+void mat::buildInferencePipeline(OpPassManager &passes, unsigned versionLimit, MergeHeuristic heuristic, unsigned seed) {
 
   passes.addPass(createSpeculatePass());
-  passes.addPass(createInferShapesPass({versionLimit}));
+  passes.addPass(createVersionFunctionsPass(
+      {versionLimit, heuristic, seed, /*hotOnly=*/true}));
   // Inference has found the targets of more calls.
   passes.addPass(createInlineCallsPass());
   passes.addPass(createSymbolDCEPass());
 }
 
-void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit) {
+void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit, MergeHeuristic heuristic, unsigned seed) {
   // Facts go into the types of boxes, and unboxing spends them.
-  buildInferencePipeline(passes, versionLimit);
+  buildInferencePipeline(passes, versionLimit, heuristic, seed);
   passes.addPass(createUnboxScalarsPass({/*hotOnly=*/true}));
+  passes.addPass(createStageConstantsPass());
+  passes.addPass(createUnrollRecursionPass());
 
   // Fusion decides which arrays exist, and versioning which loops do; only then
   // can it be said which array is unique in which loop.
@@ -92,7 +96,7 @@ namespace {
 struct OptimizeOptions : PassPipelineOptions<OptimizeOptions> {
   Option<unsigned> versionLimit{
       *this, "version-limit", llvm::cl::desc("The most versions of one block"),
-      llvm::cl::init(1)};
+      llvm::cl::init(defaultVersionLimit)};
 };
 } // namespace
 

@@ -3,6 +3,9 @@
 
 #include "Session.h"
 
+#include "Bind.h"
+#include "Profile.h"
+
 #include "MatDialect/Compiler/Pipelines.h"
 #include "MatDialect/Frontend/Import.h"
 #include "MatDialect/IR/ExportAttributes.h"
@@ -71,7 +74,16 @@ LogicalResult Session::load(StringRef file) {
   // Each thread would count its own events.
   if (module && (options.threads == 1 || options.printsStatistics))
     (*module)->setAttr(serialAttribute, UnitAttr::get(&context));
-  return success(bool(module));
+  return module ? tailor() : failure();
+}
+
+LogicalResult Session::tailor() {
+  return success((options.bindings.empty() ||
+                  succeeded(bindParameters(*module, options))) &&
+                 (options.profileInput.empty() ||
+                  succeeded(applyProfile(*module, options.profileInput))) &&
+                 (options.profileOutput.empty() ||
+                  succeeded(instrument(*module, options.profileOutput))));
 }
 
 LogicalResult Session::apply(function_ref<void(OpPassManager &)> build) {
@@ -86,10 +98,10 @@ LogicalResult Session::lower() {
     (*module)->setAttr(assertsAttribute, UnitAttr::get(&context));
   return apply([&](OpPassManager &passes) {
     if (options.assertions == Assertions::Facts) {
-      buildInferencePipeline(passes, options.versionLimit);
+      buildInferencePipeline(passes, options.versionLimit, options.mergeHeuristic, options.mergeSeed);
       passes.addPass(createAssertFactsPass());
     } else if (options.optimizes && !(*module)->hasAttr(optimizedAttribute)) {
-      buildTypingPipeline(passes, options.versionLimit);
+      buildTypingPipeline(passes, options.versionLimit, options.mergeHeuristic, options.mergeSeed);
     }
     if (options.assertions == Assertions::Checks)
       passes.addPass(createAssertUniquePass());

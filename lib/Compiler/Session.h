@@ -43,6 +43,8 @@ public:
   std::function<void(const Message &)> receive;
 
 private:
+  /// Applies the bindings and the profiles of the options.
+  mlir::LogicalResult tailor();
   mlir::LogicalResult loadLibrary();
   void report(mlir::Diagnostic &diagnostic);
 

@@ -3,6 +3,7 @@
 
 #include "MatDialect/IR/MatOps.h"
 
+#include "MatDialect/IR/Handles.h"
 #include "MatDialect/Runtime/Unicode.h"
 
 using namespace mlir;
@@ -379,7 +380,11 @@ static Fact joinWith(const Fact &a, const Fact &b,
   joined.range = a.range.join(b.range);
   joined.symbol = a.symbol == b.symbol ? a.symbol : 0;
   joined.members = {};
-  if (a.constant != b.constant) {
+  if (joined.mayBe(Class::Function) &&
+      (a.constant != b.constant || !a.constant)) {
+    joined.constant = {};
+    joined.members = joinTargets(a, b, combine);
+  } else if (a.constant != b.constant) {
     joined.constant = {};
   } else if (a.members && b.members) {
     MLIRContext *context = a.members.getContext();

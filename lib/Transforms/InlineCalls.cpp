@@ -1,6 +1,8 @@
 // --mat-inline-calls.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Inlining.h"
+
 #include "MatDialect/Analysis/Loops.h"
 #include "MatDialect/Transforms/Passes.h"
 #include "MatDialect/Transforms/Utils.h"
@@ -15,7 +17,7 @@ namespace mat {
 
 static unsigned measure(func::FuncOp function) {
   return llvm::count_if(function.getOps(), [](Operation &op) {
-    return !isa<ConstantOp, DefinedOp, CastOp, cf::BranchOp>(op);
+    return !isa<ConstantOp, DefinedOp, CastOp, ExpectOp, cf::BranchOp>(op);
   });
 }
 
@@ -29,7 +31,7 @@ static bool needsOwnFrame(func::FuncOp function) {
   });
 }
 
-static void inlineCall(func::CallOp call, func::FuncOp callee) {
+void mat::inlineCall(func::CallOp call, func::FuncOp callee) {
   Block *before = call->getBlock(), *after = before->splitBlock(call);
   for (Value result : call.getResults())
     result.replaceAllUsesWith(

@@ -14,6 +14,7 @@
 #include "MatDialect/IR/Kernels.h"
 #include "MatDialect/Transforms/Passes.h"
 #include "MatDialect/Transforms/Utils.h"
+#include "MatDialect/Transforms/VersioningHints.h"
 
 using namespace mlir;
 using namespace mat;
@@ -44,6 +45,17 @@ bool isNamed(Operation *op, std::initializer_list<StringRef> names) {
 bool isSum(Operation *op) { return isNamed(op, {"plus", "minus"}); }
 bool isProduct(Operation *op) { return isNamed(op, {"times", "mtimes"}); }
 bool isOrdering(Operation *op) { return isNamed(op, {"lt", "le", "gt", "ge"}); }
+
+bool isComparison(Operation *op) {
+  return isOrdering(op) || isNamed(op, {"eq", "ne"});
+}
+
+bool isCompared(Value value) {
+  return llvm::any_of(value.getUsers(), [](Operation *user) {
+    return isComparison(user) ||
+           (isa<DefinedOp>(user) && isCompared(user->getResult(0)));
+  });
+}
 
 /// Whether `op` works on numbers, and gives a scalar only if given scalars.
 bool isArithmetic(Operation *op) {
@@ -191,6 +203,9 @@ private:
     if (!isHot(op))
       return;
 
+    if (auto call = dyn_cast<func::CallOp>(op);
+        call && call.getCallee() == function.getSymName())
+      seedRecursion(call);
     if (auto truth = dyn_cast<TruthOp>(op)) {
       Operation *test = truth.getValue().getDefiningOp();
       if (isOrdering(test))
@@ -214,6 +229,18 @@ private:
           (isArithmetic(source) || isProduct(source)))
         demand(assign.getValue(), IsScalar);
     }
+  }
+
+  /// What a recursion counts up or down is a scalar.
+  void seedRecursion(func::CallOp call) {
+    selfCalls.push_back(call);
+    for (auto [argument, parameter] :
+         llvm::zip(call.getOperands(), function.getArguments()))
+      if (Operation *step = argument.getDefiningOp();
+          isSum(step) && step->getNumOperands() == 2 &&
+          stripDefined(step->getOperand(0)) == parameter &&
+          getLiteral(step->getOperand(1)) && isCompared(parameter))
+        demand(parameter, IsScalar);
   }
 
   template <typename Op>
@@ -250,10 +277,14 @@ private:
   void propagate(Value value) {
     unsigned wanted = demands[value],
              integer = wanted & (IsSubscript | IsDividend);
-    if (auto argument = dyn_cast<BlockArgument>(value))
+    if (auto argument = dyn_cast<BlockArgument>(value)) {
+      if (argument.getOwner()->isEntryBlock())
+        for (func::CallOp call : selfCalls)
+          demand(call.getOperand(argument.getArgNumber()), wanted & IsScalar);
       return forEachIncoming(argument, [&](OpOperand &incoming) {
         demand(incoming.get(), wanted);
       });
+    }
     Operation *op = value.getDefiningOp();
     unsigned passed = 0;
     if ((isArithmetic(op) || isProduct(op)) && !multipliesVectors(op) &&
@@ -269,16 +300,38 @@ private:
         demand(operand, passed);
   }
 
-  /// Guesses about `value` before `user`, or before the loops that do not
-  /// change it.
-  void expect(Guess guess, Value value, Operation *user) {
-    value = stripDefined(value);
-    if (!isa<BoxType>(value.getType()) || value.getDefiningOp<ConstantOp>())
-      return;
+  /// The place before `user`, or before the loops around it that do not change
+  /// `value`.
+  Operation *leaveLoops(Value value, Operation *user) {
     for (CFGLoop *loop = loops.getLoopFor(user->getBlock());
          loop && isInvariant(value, *loop) && loop->getLoopPredecessor();
          loop = loop->getParentLoop())
       user = loop->getLoopPredecessor()->getTerminator();
+    return user;
+  }
+
+  /// What a loop searches may as well be text or a handle, so that gets a
+  /// branch and not a guard.
+  void guessSearched(IndexOp index) {
+    Value base = stripDefined(index.getBase());
+    Operation *place = leaveLoops(base, index);
+    if (place == index || !suggested.insert({base, place}).second)
+      return;
+    OpBuilder builder(place);
+    auto hint = ExpectOp::create(builder, place->getLoc(), Guess::Matrix, base);
+    hint->setAttr(
+        likelyAttribute,
+        builder.getTypeArrayAttr(BoxType::get(
+            builder.getContext(), Fact::of(Class::Double, Shape::matrix()))));
+    hint->setAttr(orOtherAttribute, builder.getUnitAttr());
+  }
+
+  /// Guesses about `value` as early as `leaveLoops` allows.
+  void expect(Guess guess, Value value, Operation *user) {
+    value = stripDefined(value);
+    if (!isa<BoxType>(value.getType()) || value.getDefiningOp<ConstantOp>())
+      return;
+    user = leaveLoops(value, user);
     if (!placed.insert({value, {user->getBlock(), unsigned(guess)}}).second)
       return;
     OpBuilder builder(user);
@@ -370,15 +423,20 @@ private:
     auto index = dyn_cast<IndexOp>(op);
     ValueRange subscripts = index ? getPlainSubscripts(index)
                                   : getPlainSubscripts(cast<AssignOp>(op));
+    auto feeds = [&](function_ref<bool(Operation *)> isWanted) {
+      return index && llvm::any_of(op->getUsers(), [&](Operation *user) {
+               return isWanted(user) &&
+                      llvm::none_of(user->getOperands(), isText);
+             });
+    };
     // A handle is not called with `:`.
-    if (index &&
-        (hasScalarSubscripts(index) ||
-         llvm::any_of(subscripts, usesDimension)) &&
-        llvm::any_of(op->getUsers(), [](Operation *user) {
-          return (isArithmetic(user) || isProduct(user)) &&
-                 llvm::none_of(user->getOperands(), isText);
-        }))
+    if (feeds([](Operation *user) {
+          return isArithmetic(user) || isProduct(user);
+        }) &&
+        (hasScalarSubscripts(index) || llvm::any_of(subscripts, usesDimension)))
       expect(Guess::Matrix, index.getBase(), op);
+    else if (!subscripts.empty() && feeds(isComparison))
+      guessSearched(index);
     if (subscripts.size() == 1 &&
         (!index || isNamed(subscripts[0].getDefiningOp(), {"colon"})))
       expect(Guess::Column, op->getOperand(0), op);
@@ -436,8 +494,10 @@ private:
   bool functionIsHot;
   DenseMap<Value, unsigned> demands;
   SmallVector<Value> pending;
+  SmallVector<func::CallOp> selfCalls;
   DenseSet<std::pair<Value, std::pair<Block *, unsigned>>> placed;
   DenseSet<std::pair<Value, unsigned>> entered;
+  DenseSet<std::pair<Value, Operation *>> suggested;
 };
 
 struct SpeculatePass : mat::impl::SpeculatePassBase<SpeculatePass> {

@@ -5,6 +5,7 @@
 
 #include "MatDialect/Analysis/Loops.h"
 #include "MatDialect/Transforms/Utils.h"
+#include "MatDialect/Transforms/VersioningHints.h"
 
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -58,6 +59,9 @@ static SmallVector<Operation *> findPlaces(func::FuncOp function,
 }
 
 void mat::markStages(ModuleOp module, unsigned moduleNumber) {
+  // A profile must also serve a build, which has no stages to see values in.
+  if (module->hasAttr(profiledAttribute))
+    return;
   Hotness hotness(module);
   SymbolTable symbols(module);
   unsigned number = 0;

@@ -31,7 +31,12 @@ FILE is a .m or a .mlir file. An ARG that reads as a number is a double.
   --export SIGNATURE state a library function's types: 'f(double(:,:), double)'
   --threads N        use at most N threads; the default is one for each core
   --cpu NAME         build for x86-64-v3 (the default), or native: this machine
-  --version-limit N  keep up to N versions of each block (1)
+  --version-limit N  keep up to N versions of each block (2)
+  --merge-heuristic similarity|arithmetic|random[:SEED]
+                     choose the versions to merge in this way (similarity)
+  --bind NAME=EXPR   make a parameter of the program a constant
+  --profile-generate FILE    record the types that the program meets
+  --profile-use FILE         optimize for the types in such a record
   --stats            after the run, count tests, checks, boxes, copies and allocations
   --no-cache         compile afresh
   --emit-llvm        build LLVM IR instead of a program
@@ -63,6 +68,13 @@ public:
       return "no file is given";
     if (options.isLibrary && command != "build" && command != "explain")
       return "--lib goes with 'build' and 'explain'";
+    if (options.evaluates &&
+        !(options.bindings.empty() && options.profileOutput.empty() &&
+          options.profileInput.empty()))
+      return "--bind and profiles need the compiler, which --evaluate skips";
+    if (options.isLibrary &&
+        !(options.bindings.empty() && options.profileOutput.empty()))
+      return "--bind and --profile-generate go with a program, not with --lib";
     if (!options.exports.empty() && !options.isLibrary)
       return "--export goes with --lib";
     if (command == "check" || options.isLibrary
@@ -134,6 +146,24 @@ private:
     return choices.begin()->second;
   }
 
+  void takeHeuristic(StringRef option) {
+    std::string value = takeValue(option);
+    auto [name, seed] = StringRef(value).split(':');
+    if (name == "random" &&
+        (seed.empty() || !seed.getAsInteger(10, options.mergeSeed)))
+      options.mergeHeuristic = mat::MergeHeuristic::Random;
+    else if (value == "arithmetic")
+      options.mergeHeuristic = mat::MergeHeuristic::Arithmetic;
+    else if (value != "similarity")
+      problem = "the heuristics are similarity, arithmetic and random[:SEED]";
+  }
+
+  void takeBinding(StringRef option) {
+    options.bindings.push_back(takeValue(option));
+    if (StringRef(options.bindings.back()).split('=').second.empty())
+      problem = "'--bind' needs NAME=EXPR";
+  }
+
   void parseOption(StringRef word) {
     StringRef option = word;
     if (word.starts_with("--"))
@@ -183,6 +213,14 @@ private:
       options.threads = takeCount(option);
     else if (option == "--version-limit")
       options.versionLimit = takeCount(option);
+    else if (option == "--merge-heuristic")
+      takeHeuristic(option);
+    else if (option == "--bind")
+      takeBinding(option);
+    else if (option == "--profile-generate")
+      options.profileOutput = takeValue(option);
+    else if (option == "--profile-use")
+      options.profileInput = takeValue(option);
     else if (option != "--target")
       problem = ("unknown option '" + word + "'").str();
     else if (takeValue(option) != "native")

@@ -4,7 +4,9 @@
 #ifndef MATDIALECT_COMPILER_DRIVER_H
 #define MATDIALECT_COMPILER_DRIVER_H
 
+#include "MatDialect/Transforms/Versioning.h"
 #include <optional>
+
 #include <string>
 #include <vector>
 
@@ -61,7 +63,14 @@ struct Options {
   std::optional<ReportFormat> format;
   bool printsStatistics = false;
   bool ignoresCache = false;
-  unsigned versionLimit = 1;
+  unsigned versionLimit = defaultVersionLimit;
+  MergeHeuristic mergeHeuristic = MergeHeuristic::Similarity;
+  unsigned mergeSeed = 0;
+  /// `NAME=EXPR`, for each parameter of the entry that is made constant.
+  std::vector<std::string> bindings;
+  /// The profile that the program records, and the one that it is compiled
+  /// with.
+  std::string profileOutput, profileInput;
   /// Zero for all cores.
   unsigned threads = 0;
 };

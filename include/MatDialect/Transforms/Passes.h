@@ -5,6 +5,7 @@
 #define MATDIALECT_TRANSFORMS_PASSES_H
 
 #include "MatDialect/IR/MatOps.h"
+#include "MatDialect/Transforms/Versioning.h"
 
 #include "mlir/Pass/Pass.h"
 

@@ -40,14 +40,77 @@ def SpeculatePass : Mat_Pass<"mat-speculate"> {
 def InferShapesPass : Mat_Pass<"mat-infer-shapes"> {
   let summary = "Infer class, complexity, shape and range, across calls";
   let description = [{
-    Records what is known in the type of each box. This is static basic block
-    versioning (Melançon, Feeley and Serrano, ECOOP 2024): blocks are specialized to
-    the facts that reach them, and merged while there are more than the limit. A
-    function is specialized to its arguments. Branches that cannot be taken go, and
-    a mismatch of sizes that is certain draws a warning.
+    Records what is known in the type of each box. This is `--mat-version-functions`
+    with a limit of one. A function is specialized to its arguments. Branches that
+    cannot be taken go, and a mismatch of sizes that is certain draws a warning.
   }];
   let options = [Option<"versionLimit", "version-limit", "unsigned", "1",
                         "The most versions of one block">];
+}
+
+class Mat_VersioningPass<string name> : Mat_Pass<name> {
+  let options = [
+    Option<"versionLimit", "version-limit", "unsigned", "2",
+           "The most versions of one block, and the most exits of one function">,
+    Option<"heuristic", "heuristic", "::mat::MergeHeuristic",
+           "::mat::MergeHeuristic::Similarity",
+           "Which two versions to merge: similarity, arithmetic or random", [{
+      ::llvm::cl::values(
+        clEnumValN(::mat::MergeHeuristic::Similarity, "similarity", "the most alike"),
+        clEnumValN(::mat::MergeHeuristic::Arithmetic, "arithmetic",
+                   "those that lose the fewest numeric types"),
+        clEnumValN(::mat::MergeHeuristic::Random, "random", "any two"))}]>,
+    Option<"seed", "seed", "unsigned", "0", "The seed of the random heuristic">,
+    Option<"hotOnly", "hot-only", "bool", "false",
+           "Keep versions apart only for the sake of hot code">
+  ];
+}
+
+def VersionBlocksPass : Mat_VersioningPass<"mat-version-blocks"> {
+  let summary = "Clone blocks by the types that reach them";
+  let description = [{
+    Static basic block versioning (Melançon, Feeley and Serrano, ECOOP 2024). A block
+    is specialized to the classes, shapes, intervals and length bounds that reach it,
+    and its versions are merged while there are more than the limit. Arithmetic on
+    an unknown value is put behind a test, whose outcomes are two such contexts. A
+    call takes the generic entry of its function, and gives an unknown value.
+  }];
+}
+
+def VersionFunctionsPass : Mat_VersioningPass<"mat-version-functions"> {
+  let summary = "Version blocks, and the entry and return points of functions";
+  let description = [{
+    Does what `--mat-version-blocks` does, and follows calls. A function has an entry
+    for each kind of arguments. One that gives several kinds of results returns the
+    number of its exit, on which the caller branches. A handle with a few possible
+    targets is tested, and each target is called directly.
+  }];
+}
+
+def StageConstantsPass : Mat_Pass<"mat-stage-constants"> {
+  let summary = "Compute with constant matrices at compile time";
+  let description = [{
+    On boxes, it evaluates the operations whose operands are all constant. On typed
+    code, it unrolls a nest of loops that reads a constant matrix, and drops the
+    products with its ones and zeros. The zeros go behind a test that what they
+    multiply is finite. A dense row keeps its loop.
+  }];
+  let options = [
+    Option<"denseThreshold", "dense-threshold", "double", "0.5",
+           "A row with a greater share of nonzero elements keeps its loop">,
+    Option<"budget", "budget", "unsigned", "4000",
+           "The most operations that staging adds to one function">
+  ];
+}
+
+def UnrollRecursionPass : Mat_Pass<"mat-unroll-recursion"> {
+  let summary = "Inline a small typed function into itself";
+  let description = [{
+    Most calls of a recursion over scalars then become branches, which need no
+    frame, no poll and no test for an error.
+  }];
+  let options = [Option<"limit", "limit", "unsigned", "200",
+                        "The most operations that a function may grow to">];
 }
 
 def UnboxScalarsPass : Mat_Pass<"mat-unbox-scalars"> {

@@ -3,6 +3,7 @@
 
 #include "MatDialect/Builtins/Builtin.h"
 #include "MatDialect/Builtins/Stages.h"
+#include "MatDialect/Runtime/Containers.h"
 
 using namespace mat::runtime;
 
@@ -35,4 +36,16 @@ MAT_BUILTIN(stage_, .arguments = {2, many}, .results = 0,
              ? runStage(call)
              : call.context.raise("MatDialect:noCompiler",
                                   "This program has no compiler to finish it.");
+}
+
+MAT_BUILTIN(is_handle_to_, .arguments = {2, 2}, .classes = "!logical",
+            .accepts = AcceptsAll) {
+  if (!call[0].is(Class::Function))
+    return call.result(Value::of(false));
+  // A name that is not ASCII is never asked for.
+  const char *name = handleCallee(call[0]).name;
+  for (char16_t unit : textOf(call[1]))
+    if (unit != char16_t(*name++))
+      return call.result(Value::of(false));
+  return call.result(Value::of(*name == '\0'));
 }

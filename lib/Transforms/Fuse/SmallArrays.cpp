@@ -208,6 +208,15 @@ static void sink(FromElementsOp literal, const Loops &loops) {
     literal.erase();
 }
 
+void mat::rebuildSmallArrays(BlockOperand &edge) {
+  Operation *jump = splitEdge(edge)->getTerminator();
+  OpBuilder builder(jump);
+  for (OpOperand &passed : jump->getOpOperands())
+    if (Value array = passed.get(); isSmall(array.getType()))
+      passed.set(FromElementsOp::create(builder, jump->getLoc(), array.getType(),
+                                        getElements(builder, jump->getLoc(), array)));
+}
+
 void mat::scalarizeSmallArrays(func::FuncOp function) {
   function.walk([](Operation *op) {
     if (isa<MapOp, UpdateOp, ReduceOp, StoreOp>(op))

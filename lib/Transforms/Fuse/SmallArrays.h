@@ -12,6 +12,10 @@ namespace mat {
 /// into scalars. An array is then only built where something needs it whole.
 void scalarizeSmallArrays(mlir::func::FuncOp function);
 
+/// Has an edge pass new literals for its small arrays, so that the code on one
+/// side of it can keep them in registers though the other side needs them whole.
+void rebuildSmallArrays(mlir::BlockOperand &edge);
+
 } // namespace mat
 
 #endif // MATDIALECT_LIB_TRANSFORMS_FUSE_SMALLARRAYS_H

@@ -153,29 +153,49 @@ func::FuncOp inference::buildResumer(Specialization &specialization,
     return function;
   }
 
-  Value fit = getFlag(true);
-  for (auto [result, type] : llvm::zip(results, types))
-    if (auto box = dyn_cast<BoxType>(type))
-      fit = builder.createOrFold<arith::AndIOp>(
-          loc, fit,
-          isTestable(box.getFact()) ? IsOp::create(builder, loc, result, box)
-                                    : getFlag(false));
+  auto testFit = [&](ArrayRef<Type> wanted) {
+    Value all = getFlag(true);
+    for (auto [result, type] : llvm::zip(results, wanted))
+      if (auto box = dyn_cast<BoxType>(type);
+          box && isa<BoxType>(result.getType()))
+        all = builder.createOrFold<arith::AndIOp>(
+            loc, all,
+            isTestable(box.getFact()) ? IsOp::create(builder, loc, result, box)
+                                      : getFlag(false));
+    return all;
+  };
+  // A caller relies on the joined results, and on those of the exit.
+  Value fit = testFit(llvm::to_vector_of<Type>(*specialization.results)), exit;
+  if (specialization.exits.size() > 1) {
+    Value fitsAny = getFlag(false);
+    exit = getInteger(builder, loc, 0);
+    for (auto [number, facts] : llvm::enumerate(specialization.exits)) {
+      Value fitsThis = testFit(llvm::to_vector_of<Type>(facts));
+      fitsAny = arith::OrIOp::create(builder, loc, fitsAny, fitsThis);
+      exit = arith::SelectOp::create(builder, loc, fitsThis,
+                                     getInteger(builder, loc, number), exit);
+    }
+    fit = arith::AndIOp::create(builder, loc, fit, fitsAny);
+  }
+  auto finish = [&](SmallVector<Value> returned, bool hasFitted) {
+    if (exit)
+      returned.push_back(exit);
+    returned.push_back(getFlag(hasFitted));
+    func::ReturnOp::create(builder, loc, returned);
+  };
   Block *fits = function.addBlock(), *leaves = function.addBlock();
   cf::CondBranchOp::create(builder, loc, fit, fits, leaves);
 
   builder.setInsertionPointToEnd(fits);
-  SmallVector<Value> returned = castAll();
-  returned.push_back(getFlag(true));
-  func::ReturnOp::create(builder, loc, returned);
+  finish(castAll(), true);
 
   builder.setInsertionPointToEnd(leaves);
-  returned.clear();
+  SmallVector<Value> returned;
   for (auto [result, type] : llvm::zip(results, types)) {
     leaveValue(builder, loc, result);
     returned.push_back(
         isa<BoxType>(type) ? UndefinedOp::create(builder, loc, type) : result);
   }
-  returned.push_back(getFlag(false));
-  func::ReturnOp::create(builder, loc, returned);
+  finish(returned, false);
   return function;
 }

@@ -1,65 +1,21 @@
 // Writing the reachable versions out as functions.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Inference.h"
-
-#include "MatDialect/Transforms/Passes.h"
-#include "MatDialect/Transforms/Utils.h"
+#include "Emitter.h"
 
 #include "mlir/Transforms/RegionUtils.h"
-#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 using namespace mat;
 using namespace mat::inference;
 
-namespace mat {
-#define GEN_PASS_DEF_INFERSHAPESPASS
-#include "MatDialect/Transforms/Passes.h.inc"
-} // namespace mat
-
-/// The type of a value that was `declared`, and of which `fact` is known.
-static Type refine(Type declared, const Fact &fact) {
+Type inference::refine(Type declared, const Fact &fact) {
   if (!isa<BoxType, ListType>(declared) || fact.mayBe(Class::List))
     return declared;
   return BoxType::get(declared.getContext(), fact);
 }
 
-static SmallVector<Type> refine(TypeRange declared, const Context &facts) {
-  SmallVector<Type> types;
-  for (auto [type, known] : llvm::zip(declared, facts))
-    types.push_back(refine(type, known.getFact()));
-  return types;
-}
-
 namespace {
-class ModuleEmitter {
-public:
-  ModuleEmitter(ModuleOp module, Specializer &specializer)
-      : specializer(specializer), module(module) {}
-
-  void run();
-  /// Declares the function of `specialization`, whose body will follow.
-  func::FuncOp require(Specialization &specialization);
-  /// Requires the roots of the functions that `op` names.
-  void requireCallees(Operation *op);
-  std::string makeName(const Twine &stem);
-
-  Specializer &specializer;
-  DenseSet<Operation *> warned;
-
-private:
-  void drain();
-
-  ModuleOp module;
-  llvm::StringSet<> names;
-  std::deque<Specialization *> pending;
-  /// The specializations that have guards, and the names that those call.
-  llvm::MapVector<Source *,
-                  SmallVector<std::pair<Specialization *, std::string>>>
-      resumers;
-};
-
 class FunctionEmitter {
 public:
   FunctionEmitter(ModuleEmitter &parent, Specialization &specialization)
@@ -68,11 +24,13 @@ public:
 
   void run() {
     for (Version *version : specialization.reachable)
-      ++numVersions[version->block];
+      ++numVersions[version->getBlock()];
     for (Version *version : specialization.reachable)
       createBlock(*version);
     for (Version *version : specialization.reachable)
       emit(*version);
+    if (specialization.reachable.size() > numVersions.size())
+      tidyVersions(specialization.emitted, addedArguments);
   }
 
   /// Empty if no guard was emitted.
@@ -80,19 +38,25 @@ public:
 
 private:
   /// A value whose block has several versions must be passed along.
-  bool isPassed(Value input, Block *block) {
-    return input.getParentBlock() == block ||
+  bool isPassed(Value input, const Stretch &stretch) {
+    return input.getParentBlock() == stretch.getBlock() ||
            numVersions[input.getParentBlock()] > 1;
   }
 
   void createBlock(Version &version) {
+    const Stretch &stretch = *version.stretch;
     Block *block = blocks[&version] =
         &specialization.emitted.getBody().emplaceBlock();
     for (auto [input, known] :
-         llvm::zip(source.inputs[version.block], version.context))
-      if (isPassed(input, version.block))
-        block->addArgument(refine(input.getType(), known.getFact()),
-                           input.getLoc());
+         llvm::zip(stretch.inputs, version.context.facts)) {
+      if (!isPassed(input, stretch))
+        continue;
+      BlockArgument argument = block->addArgument(
+          refine(input.getType(), known.getFact()), input.getLoc());
+      if (!stretch.startsBlock() ||
+          Value(input).getParentBlock() != stretch.getBlock())
+        addedArguments.push_back(argument);
+    }
   }
 
   void bind(Value original, Value emitted) {
@@ -124,24 +88,30 @@ private:
     return local[original] = value;
   }
 
+  SmallVector<Value> useAll(ValueRange originals) {
+    return llvm::map_to_vector<6>(originals,
+                                  [&](Value value) { return use(value); });
+  }
+
   void emit(Version &version) {
     builder.setInsertionPointToEnd(blocks[&version]);
     local.clear();
     BlockArgument *argument = blocks[&version]->args_begin();
-    for (Value input : source.inputs[version.block])
-      if (isPassed(input, version.block))
+    for (Value input : version.stretch->inputs)
+      if (isPassed(input, *version.stretch))
         bind(input, *argument++);
     walker.emplace(parent.specializer, source, version);
-    for (Operation &op : version.block->without_terminator()) {
+    Stretch *next = version.body.next;
+    Operation *end = next ? next->first : version.getBlock()->getTerminator();
+    for (Operation &op : llvm::make_range(version.stretch->first->getIterator(),
+                                          end->getIterator())) {
       Step step = walker->plan(&op);
       if (step.stops)
-        return emitReturn(
-            op.getLoc(),
-            emitStop(builder,
-                     llvm::map_to_vector(op.getOperands(),
-                                         [&](Value v) { return use(v); }),
-                     source.function.getNumResults()));
-      if (!isStageMark(&op))
+        return emitReturn(op.getLoc(),
+                          emitStop(builder, useAll(op.getOperands()),
+                                   source.function.getNumResults()),
+                          version);
+      if (!isStageMark(&op) && !isNeedlessObservation(&op, *walker))
         emit(&op, step);
       if (step.outcome.fails) {
         UnreachableOp::create(builder, op.getLoc());
@@ -149,7 +119,7 @@ private:
       }
       walker->apply(&op, step);
     }
-    emitTerminator(version);
+    next ? emitFork(version) : emitTerminator(version);
   }
 
   void emitGuard(Value condition, Operation *op,
@@ -203,6 +173,8 @@ private:
         func::CallOp::create(builder, loc, callee, arguments).getResults();
     if (step.callee->mayLeave)
       emitGuard(results.pop_back_val(), op, step.callee);
+    if (step.callee->exits.size() > 1)
+      exitTaken = results.pop_back_val();
     if (isGeneric)
       results = takeResults(builder, loc, original, results, nargout);
     for (auto [result, emitted] : llvm::zip(op->getResults(), results))
@@ -254,8 +226,8 @@ private:
       return emitCall(op, step);
     if (auto expect = dyn_cast<ExpectOp>(op)) {
       if (step.guess)
-        emitGuard(IsOp::create(builder, loc, use(expect.getValue()),
-                               BoxType::get(op->getContext(), *step.guess)),
+        emitGuard(emitTest(builder, loc, parent.specializer,
+                           use(expect.getValue()), *step.guess),
                   op);
       return;
     }
@@ -266,8 +238,7 @@ private:
         !walker->getFact(check.getValue()).mayBe(Class::Undefined))
       return;
     if (step.staysReal) {
-      auto arguments = llvm::map_to_vector(op->getOperands(),
-                                           [&](Value v) { return use(v); });
+      auto arguments = useAll(op->getOperands());
       auto facts =
           llvm::map_to_vector(arguments, [](Value v) { return getFact(v); });
       emitGuard(StaysRealOp::create(
@@ -280,7 +251,15 @@ private:
     if (step.isInner)
       emitGuard(compareLengths(op), op);
 
-    Operation *copy = clone(op);
+    Operation *copy =
+        step.builtin
+            ? BuiltinOp::create(builder, loc, step.builtin,
+                                useAll(cast<IndexOp>(op).getSubscripts()),
+                                op->getNumResults())
+            : clone(op);
+    if (step.inBounds)
+      copy->setAttr(inBoundsAttribute,
+                    builder.getI32IntegerAttr(step.inBounds));
     copy->removeAttr(attr::expectReal);
     copy->removeAttr(expectInnerAttribute);
     if (step.staysReal)
@@ -317,14 +296,13 @@ private:
                  : Twine("it comes from a container or an unknown function")));
   }
 
-  SmallVector<Value> getEdgeOperands(BranchOpInterface branch, unsigned index,
-                                     Version &target) {
+  /// `arguments` are what a branch passes to the original of `target`.
+  SmallVector<Value> getEdgeOperands(ValueRange arguments, Version &target) {
     SmallVector<Value> operands;
-    SuccessorOperands passed = branch.getSuccessorOperands(index);
-    for (auto [position, input] : llvm::enumerate(source.inputs[target.block]))
-      if (isPassed(input, target.block))
+    for (auto [position, input] : llvm::enumerate(target.stretch->inputs))
+      if (isPassed(input, *target.stretch))
         operands.push_back(
-            use(position < passed.size() ? passed[position] : input));
+            use(position < arguments.size() ? arguments[position] : input));
     return operands;
   }
 
@@ -342,10 +320,53 @@ private:
     return edge;
   }
 
-  void emitReturn(Location loc, SmallVector<Value> results) {
+  Value emitCondition(Location loc, const Fork &fork, unsigned number) {
+    if (fork.kind == Fork::Exits)
+      return arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::eq,
+                                   exitTaken, getInteger(builder, loc, number));
+    Value all;
+    for (const Case::Narrowing &narrowing : fork.cases[number].narrowings) {
+      Value test = emitTest(builder, loc, parent.specializer,
+                            use(narrowing.value), narrowing.tested);
+      all = all ? arith::AndIOp::create(builder, loc, all, test) : test;
+    }
+    return all;
+  }
+
+  /// A test goes if merging has sent both its outcomes to one version.
+  void emitFork(Version &version) {
+    Location loc = version.body.next->first->getLoc();
+    auto targets = llvm::map_to_vector(version.body.successors, [](Version *v) {
+      return v ? v->resolve() : nullptr;
+    });
+    while (!targets.empty() && !targets.back())
+      targets.pop_back();
+    if (targets.empty())
+      UnreachableOp::create(builder, loc);
+    for (auto [number, target] : llvm::enumerate(targets)) {
+      if (!target)
+        continue;
+      SmallVector<Value> operands = getEdgeOperands({}, *target);
+      Block *block = emitEdge(loc, *target, operands);
+      if (llvm::all_equal(ArrayRef(targets).drop_front(number))) {
+        cf::BranchOp::create(builder, loc, block, operands);
+        return;
+      }
+      Block *rest = new Block;
+      rest->insertAfter(builder.getInsertionBlock());
+      cf::CondBranchOp::create(builder, loc,
+                               emitCondition(loc, version.body.fork, number),
+                               block, operands, rest, ValueRange());
+      builder.setInsertionPointToEnd(rest);
+    }
+  }
+
+  void emitReturn(Location loc, SmallVector<Value> results, Version &version) {
     for (auto [result, type] :
          llvm::zip(results, specialization.emitted.getResultTypes()))
       result = castTo(type, result);
+    if (specialization.exits.size() > 1)
+      results.push_back(getInteger(builder, loc, version.body.exit));
     if (specialization.mayLeave)
       results.push_back(
           arith::ConstantOp::create(builder, loc, builder.getBoolAttr(true)));
@@ -353,23 +374,24 @@ private:
   }
 
   void emitTerminator(Version &version) {
-    Operation *op = version.block->getTerminator();
-    if (version.returns)
-      return emitReturn(op->getLoc(),
-                        llvm::map_to_vector(op->getOperands(),
-                                            [&](Value v) { return use(v); }));
+    Operation *op = version.getBlock()->getTerminator();
+    if (version.body.returns)
+      return emitReturn(op->getLoc(), useAll(op->getOperands()), version);
     auto possible = llvm::filter_to_vector(
-        llvm::seq<unsigned>(version.successors.size()),
-        [&](unsigned index) { return version.successors[index]; });
+        llvm::seq<unsigned>(version.body.successors.size()),
+        [&](unsigned index) { return version.body.successors[index]; });
     if (possible.empty()) {
       UnreachableOp::create(builder, op->getLoc());
       return;
     }
     SmallVector<std::pair<Block *, SmallVector<Value>>> edges;
     for (unsigned index : possible) {
-      Version &target = *version.successors[index]->resolve();
+      Version &target = *version.body.successors[index]->resolve();
       SmallVector<Value> operands =
-          getEdgeOperands(cast<BranchOpInterface>(op), index, target);
+          getEdgeOperands(cast<BranchOpInterface>(op)
+                              .getSuccessorOperands(index)
+                              .getForwardedOperands(),
+                          target);
       Block *block = emitEdge(op->getLoc(), target, operands);
       edges.emplace_back(block, operands);
     }
@@ -398,99 +420,15 @@ private:
   /// What each value became: anywhere, and within the current version.
   DenseMap<Value, Value> global, local;
   std::optional<Walker> walker;
+  /// The number of the exit that the last call has returned by.
+  Value exitTaken;
+  SmallVector<BlockArgument> addedArguments;
 };
 } // namespace
 
-std::string ModuleEmitter::makeName(const Twine &stem) {
-  std::string name = stem.str();
-  for (unsigned count = 1; !names.insert(name).second; ++count)
-    name = (stem + "." + Twine(count)).str();
-  return name;
+std::string inference::emitBody(ModuleEmitter &parent,
+                                Specialization &specialization) {
+  FunctionEmitter emitter(parent, specialization);
+  emitter.run();
+  return emitter.resumerName;
 }
-
-func::FuncOp ModuleEmitter::require(Specialization &specialization) {
-  if (specialization.emitted)
-    return specialization.emitted;
-  func::FuncOp original = specialization.source->function;
-  func::FuncOp function = specialization.emitted =
-      original.cloneWithoutRegions();
-  module.push_back(function);
-  pending.push_back(&specialization);
-  if (&specialization == specialization.source->root)
-    return function;
-
-  Builder builder(module);
-  SmallVector<Type> results =
-      specialization.results
-          ? refine(original.getResultTypes(), *specialization.results)
-          : llvm::to_vector(original.getResultTypes());
-  if (specialization.mayLeave) {
-    results.push_back(builder.getI1Type());
-    function->setAttr(attr::mayLeave, builder.getUnitAttr());
-  }
-  function.setType(builder.getFunctionType(
-      refine(original.getArgumentTypes(), specialization.parameters), results));
-  function->setAttr(attr::name, builder.getStringAttr(getSourceName(original)));
-  function->removeAttr(attr::entry);
-  function.setSymName(makeName(original.getSymName()));
-  function.setPrivate();
-  return function;
-}
-
-void ModuleEmitter::requireCallees(Operation *op) {
-  for (NamedAttribute named : op->getAttrs())
-    if (auto symbol = dyn_cast<FlatSymbolRefAttr>(named.getValue()))
-      if (Source *callee = specializer.find(symbol.getAttr()))
-        require(specializer.getRoot(*callee));
-}
-
-void ModuleEmitter::drain() {
-  for (; !pending.empty(); pending.pop_front()) {
-    Specialization &specialization = *pending.front();
-    Source &source = *specialization.source;
-    if (&specialization == source.root)
-      specializer.analyze(specialization);
-    FunctionEmitter emitter(*this, specialization);
-    emitter.run();
-    if (emitter.resumerName.empty())
-      continue;
-    resumers[&source].emplace_back(&specialization, emitter.resumerName);
-    // The continuation will call these. Those that it cannot reach go later.
-    source.function.walk([&](Operation *op) { requireCallees(op); });
-  }
-}
-
-void ModuleEmitter::run() {
-  func::FuncOp entry = getEntry(module);
-  SmallVector<OwningOpRef<func::FuncOp>> originals;
-  for (func::FuncOp function : llvm::to_vector(module.getOps<func::FuncOp>())) {
-    names.insert(function.getSymName());
-    if (function.isExternal())
-      continue;
-    function->remove();
-    originals.emplace_back(function);
-  }
-  for (OwningOpRef<func::FuncOp> &function : originals)
-    if (function->isPublic() || *function == entry)
-      require(
-          specializer.getRoot(*specializer.find(function->getSymNameAttr())));
-  drain();
-
-  for (auto &[source, users] : resumers) {
-    func::FuncOp continuation = buildContinuation(
-        *source, makeName(source->function.getSymName() + ".continue"));
-    module.push_back(continuation);
-    for (auto &[specialization, name] : users)
-      module.push_back(buildResumer(*specialization, continuation, name));
-  }
-}
-
-namespace {
-struct InferShapesPass : mat::impl::InferShapesPassBase<InferShapesPass> {
-  using Base::Base;
-  void runOnOperation() override {
-    Specializer specializer(getOperation(), versionLimit);
-    ModuleEmitter(getOperation(), specializer).run();
-  }
-};
-} // namespace

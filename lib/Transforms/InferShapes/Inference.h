@@ -1,4 +1,4 @@
-// The parts of --mat-infer-shapes.
+// The parts of inference and of versioning, which are one algorithm.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #ifndef MATDIALECT_LIB_TRANSFORMS_INFERSHAPES_INFERENCE_H
@@ -9,22 +9,71 @@
 // them without touching the IR. A Walker steps through one version, for the
 // Specializer and again for the emitter, which clones what it passes.
 
+#include "Bounds.h"
+
 #include "MatDialect/Analysis/Loops.h"
-#include "MatDialect/Analysis/Transfer.h"
 #include "MatDialect/Transforms/Stages.h"
 #include "MatDialect/Transforms/Utils.h"
+#include "MatDialect/Transforms/Versioning.h"
+#include "MatDialect/Transforms/VersioningHints.h"
 
 #include <deque>
+#include <map>
+#include <random>
 
 namespace mat::inference {
 
-/// A fact for each of a block's `Source::inputs`. Types are interned facts.
-using Context = llvm::SmallVector<BoxType, 0>;
+struct Policy {
+  unsigned limit = 1;
+  MergeHeuristic heuristic = MergeHeuristic::Similarity;
+  unsigned seed = 0;
+  /// Otherwise every call takes the generic entry and gives an unknown value.
+  bool versionsFunctions = true;
+  /// Only what hot code uses can keep two versions apart.
+  bool isForHotCode = false;
+};
+
+/// Types are interned facts.
+using Facts = llvm::SmallVector<BoxType, 0>;
+
+struct Context {
+  /// One for each of a stretch's inputs.
+  Facts facts;
+  ContextBounds bounds = {};
+  /// A guess has just failed, so no more are made until this path is merged.
+  bool isFallback = false;
+
+  bool operator==(const Context &) const = default;
+};
+
+/// What has versions: a block from its start or, since a type test may come
+/// before any operation, from there on.
+struct Stretch {
+  mlir::Operation *first;
+  /// Its place in the function. A test of the first operation's operands leads
+  /// to an odd place, and all else to an even one.
+  unsigned place;
+  /// The arguments, if it starts a block, then what is live into it.
+  llvm::SmallVector<mlir::Value> inputs;
+  /// The positions of the inputs whose types the code ahead depends on.
+  llvm::SmallVector<unsigned> relevant = {};
+
+  mlir::Block *getBlock() const { return first->getBlock(); }
+  bool followsTest() const { return place % 2; }
+  bool startsBlock() const { return !followsTest() && !first->getPrevNode(); }
+};
 
 struct Specialization;
 
 struct Source {
-  explicit Source(mlir::func::FuncOp function);
+  /// With `hotness`, only hot code makes a value relevant.
+  Source(mlir::func::FuncOp function, const Hotness *hotness);
+
+  Stretch &getStretch(mlir::Operation *first, bool followsTest = false);
+  /// Whether the type of `value` matters to the code from `op` on.
+  bool isRelevant(mlir::Value value, mlir::Operation *op) const {
+    return horizons.lookup(value) > places.at(op);
+  }
 
   /// The symbol for extent `dim` of `value`, or with `maxRank` for its number.
   unsigned getSymbol(mlir::Value value, unsigned dim);
@@ -36,8 +85,7 @@ struct Source {
   /// The place of each block in `Loops::getOrder`, and of each value.
   llvm::DenseMap<mlir::Block *, unsigned> blockOrder;
   llvm::DenseMap<mlir::Value, unsigned> valueOrder;
-  /// The arguments of each block, then what is live into it.
-  llvm::DenseMap<mlir::Block *, llvm::SmallVector<mlir::Value>> inputs;
+  llvm::DenseMap<mlir::Operation *, unsigned> places;
   /// The targets of edges that go backwards, where merging must widen.
   llvm::DenseSet<mlir::Block *> headers;
   llvm::DenseMap<std::pair<mlir::Value, unsigned>, unsigned> symbols;
@@ -55,30 +103,80 @@ struct Source {
 
   Specialization *root = nullptr;
   unsigned numSpecializations = 0;
+
+private:
+  void findHorizons(const Hotness *hotness);
+
+  std::map<unsigned, Stretch> stretches;
+  /// For each value, the place from which on its type does not matter.
+  llvm::DenseMap<mlir::Value, unsigned> horizons;
+};
+
+/// One way out of a test in the middle of a block.
+struct Case {
+  struct Narrowing {
+    mlir::Value value;
+    /// What is tested, and all that is then known.
+    Fact tested, known;
+  };
+  llvm::SmallVector<Narrowing, 1> narrowings = {};
+  bool isFallback = false;
+};
+
+/// Cases are tried in order, and the last is not tested.
+struct Fork {
+  enum Kind {
+    /// On the types of values.
+    Types,
+    /// On the target of a handle, for one call.
+    Targets,
+    /// On the exit that the call before has taken.
+    Exits
+  } kind = Types;
+  llvm::SmallVector<Case, 0> cases = {};
+
+  explicit operator bool() const { return !cases.empty(); }
 };
 
 struct Version {
-  mlir::Block *block;
+  Stretch *stretch;
   Context context;
   /// How many merges lie behind it.
   unsigned generation = 0;
   Version *mergedInto = nullptr;
-  bool isSpecialized = false, hasGuard = false, returns = false;
-  /// Null for an edge that cannot be taken.
-  llvm::SmallVector<Version *, 2> successors = {};
-  llvm::SmallVector<Specialization *, 0> callees = {};
-  Context results = {};
 
+  /// What specializing it has found.
+  struct Body {
+    /// Where it leads on to, if that is in the same block.
+    Stretch *next = nullptr;
+    Fork fork = {};
+    /// For each case of the fork or each successor of the terminator. Null for
+    /// an edge that cannot be taken.
+    llvm::SmallVector<Version *, 2> successors = {};
+    llvm::SmallVector<Specialization *, 0> callees = {};
+    bool hasGuard = false, returns = false;
+    Facts results = {};
+    /// Which of the specialization's `exits` covers those.
+    unsigned exit = 0;
+    /// How many operations it has.
+    unsigned size = 0;
+  } body = {};
+  bool isSpecialized = false;
+
+  mlir::Block *getBlock() const { return stretch->getBlock(); }
   Version *resolve();
 };
 
 struct Specialization {
   Source *source;
-  Context parameters;
+  Facts parameters;
   /// Its callers cannot resume elsewhere, so its results stay as declared.
   bool keepsResults;
   /// Absent if it never returns.
-  std::optional<Context> results = {};
+  std::optional<Facts> results = {};
+  /// The kinds of results. If there are several, it also returns the number of
+  /// one, for its callers to branch on.
+  llvm::SmallVector<Facts, 0> exits = {};
 
   std::deque<Version> versions = {};
   /// The reachable versions, the entry first.
@@ -96,9 +194,11 @@ struct Specialization {
 
 class Specializer {
 public:
-  Specializer(mlir::ModuleOp module, unsigned versionLimit);
+  Specializer(mlir::ModuleOp module, Policy policy);
 
   Source *find(mlir::StringAttr name);
+  /// As `mat::getTargetName` gives it.
+  llvm::StringRef getTargetName(mlir::Attribute target) const;
   /// The specialization that takes whatever the function is declared to take.
   Specialization &getRoot(Source &source);
   /// The specialization for a call. `isHot` allows more of them.
@@ -110,26 +210,51 @@ public:
 
   const Hotness hotness;
   const bool hasMethods;
+  const Policy policy;
 
 private:
-  Specialization *joinRecursion(Source &source, const Context &key,
+  Specialization *joinRecursion(Source &source, const Facts &key,
                                 bool keepsResults);
   void findLeavers();
 
-  unsigned versionLimit;
   llvm::DenseMap<mlir::StringAttr, mlir::func::FuncOp> functions;
   llvm::DenseMap<mlir::StringAttr, std::unique_ptr<Source>> sources;
   std::deque<Specialization> specializations;
   llvm::SmallVector<Specialization *> stack;
-  using Key = std::tuple<Source *, Context, unsigned>;
+  using Key = std::tuple<Source *, Facts, unsigned>;
   llvm::MapVector<Key, Specialization *> known;
   /// Past a budget of analyses, every new call takes its callee's root.
   unsigned numAnalyses = 0;
 };
 
 /// Builds the versions of `specialization`, and fills in `reachable`.
-void versionBlocks(Specializer &specializer, Specialization &specialization,
-                   unsigned limit);
+void versionBlocks(Specializer &specializer, Specialization &specialization);
+
+/// Whether code for `a` or for `b` would be much faster than code for both.
+bool isWorthKeepingApart(const Fact &a, const Fact &b);
+
+/// What holds of both, widened from `older` if `widens`.
+Facts combine(const Facts &older, const Facts &newer, bool widens);
+
+/// Chooses which of a stretch's versions to merge.
+class Merger {
+public:
+  using Pair = std::pair<Version *, Version *>;
+
+  explicit Merger(const Policy &policy)
+      : heuristic(policy.heuristic), random(policy.seed) {}
+
+  /// Two that are not worth their code, or else two if there are more than
+  /// `limit`.
+  std::optional<Pair> choose(llvm::ArrayRef<Version *> versions,
+                             unsigned limit);
+
+private:
+  double getDistance(const Version &a, const Version &b);
+
+  MergeHeuristic heuristic;
+  std::mt19937 random;
+};
 
 /// How many results a `mat.call` or a `mat.index` asks for.
 inline unsigned getNargout(mlir::Operation *op) {
@@ -147,6 +272,10 @@ struct Step {
   bool isInner = false;
   /// The function stops at this mark, for a later stage to finish.
   bool stops = false;
+  /// A `mat.index` calls a handle to this builtin.
+  mlir::StringAttr builtin = {};
+  /// The value of `inBoundsAttribute`.
+  unsigned inBounds = 0;
   Specialization *callee = nullptr;
 };
 
@@ -161,8 +290,22 @@ public:
   /// The context that successor `index` gets, unless that edge is impossible.
   std::optional<Context> follow(mlir::Operation *terminator,
                                 unsigned index) const;
+  /// The context of `next`, a stretch of the same block, in the case `taken`.
+  Context follow(const Stretch &next, const Case &taken) const;
+
+  // Forks.cpp.
+  /// The tests that are worth making before `op`.
+  Fork findTests(mlir::Operation *op) const;
+  /// The return points of a call that has been applied.
+  Fork findReturnPoints(mlir::Operation *call, const Step &step) const;
 
 private:
+  /// Of the types that `op` names as likely, those that tell something here.
+  llvm::SmallVector<Case::Narrowing, 0> getLikelyTypes(ExpectOp op) const;
+  Fork testLikelyTypes(ExpectOp op) const;
+  Fork testTargets(mlir::Operation *op) const;
+  Fork testScalars(mlir::Operation *op) const;
+
   void define(mlir::Value value, Fact fact);
   std::optional<Fact> decideGuess(ExpectOp op) const;
   bool feedsHotCode(mlir::Value value) const;
@@ -172,13 +315,24 @@ private:
   /// A `mat.call` whose lists prove to be single values, or the call of a
   /// handle whose target is known.
   std::optional<Step> planGenericCall(mlir::Operation *op);
+  std::optional<Step> planBuiltinCall(IndexOp op, mlir::StringAttr name);
 
   Specializer &specializer;
   Source &source;
   /// Inside `try` there is no point to resume at, so nothing is guessed.
-  bool isProtected, isHot;
+  bool isProtected, isHot, isFallback;
+  Bounds bounds;
   llvm::DenseMap<mlir::Value, BoxType> facts;
 };
+
+/// Whether `op` records for a profile what is known already.
+bool isNeedlessObservation(mlir::Operation *op, const Walker &walker);
+
+/// Emits the test of `value` against `tested`, which may name a handle's
+/// target.
+mlir::Value emitTest(mlir::OpBuilder &builder, mlir::Location loc,
+                     const Specializer &specializer, mlir::Value value,
+                     const Fact &tested);
 
 /// A boxed copy of a function that starts at any of its `resumptions`. It takes
 /// the number of the point, then the state, padded to the longest.

@@ -3,6 +3,8 @@
 
 #include "Inference.h"
 
+#include "MatDialect/Builtins/Builtin.h"
+
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
@@ -20,7 +22,7 @@ static func::FuncOp forwardChecks(func::FuncOp function) {
   return function;
 }
 
-Source::Source(func::FuncOp given)
+Source::Source(func::FuncOp given, const Hotness *hotness)
     : function(forwardChecks(given)), loops(function), liveness(function),
       handlers(findProtectedBlocks(function)),
       valueOrder(numberValues(function)) {
@@ -31,14 +33,66 @@ Source::Source(func::FuncOp given)
       if (blockOrder.contains(successor))
         headers.insert(successor);
   }
-  for (Block *block : order) {
-    auto live = llvm::filter_to_vector(liveness.getLiveIn(block),
+  for (Block *block : order)
+    for (Operation &op : *block)
+      places.try_emplace(&op, 2 * places.size());
+  findHorizons(hotness);
+}
+
+/// Whether `op` has a faster form for operands of known type.
+static bool dependsOnTypes(Operation *op) {
+  if (auto builtin = dyn_cast<BuiltinOp>(op))
+    return builtin.getRow().rules.effects == runtime::Effects::None;
+  return isa<IndexOp, AssignOp, TruthOp, IsOp, RangeCountOp, CallOp,
+             func::CallOp, func::ReturnOp>(op);
+}
+
+void Source::findHorizons(const Hotness *hotness) {
+  // A use in a loop lies ahead of all that loop.
+  DenseMap<CFGLoop *, unsigned> ends;
+  for (CFGLoop *loop : loops.getAll())
+    for (Block *block : loop->getBlocks())
+      ends[loop] = std::max(ends[loop], places.at(&block->back()));
+  SmallVector<BlockArgument> pending;
+  auto extend = [&](Value value, Operation *user) {
+    CFGLoop *loop = loops.getLoopFor(user->getBlock());
+    unsigned &horizon = horizons[value];
+    if (auto argument = dyn_cast<BlockArgument>(value); argument && !horizon)
+      pending.push_back(argument);
+    horizon = std::max(
+        horizon, 1 + (loop ? ends[loop->getOutermostLoop()] : places.at(user)));
+  };
+  for (Operation &op : function.getOps())
+    if (dependsOnTypes(&op) &&
+        (!hotness || hotness->isHot(op.getBlock(), loops)))
+      for (Value operand : op.getOperands())
+        extend(operand, &op);
+  while (!pending.empty())
+    forEachIncoming(pending.pop_back_val(), [&](OpOperand &incoming) {
+      extend(incoming.get(), incoming.getOwner());
+    });
+}
+
+Stretch &Source::getStretch(Operation *first, bool followsTest) {
+  unsigned place = places.at(first) + followsTest;
+  auto [entry, isNew] = stretches.try_emplace(place, Stretch{first, place, {}});
+  Stretch &stretch = entry->second;
+  if (!isNew)
+    return stretch;
+  if (stretch.startsBlock()) {
+    auto live = llvm::filter_to_vector(liveness.getLiveIn(first->getBlock()),
                                        std::not_fn(isRemade));
     llvm::sort(live,
                [&](Value a, Value b) { return valueOrder[a] < valueOrder[b]; });
-    llvm::append_range(inputs[block], block->getArguments());
-    llvm::append_range(inputs[block], live);
+    llvm::append_range(stretch.inputs, first->getBlock()->getArguments());
+    llvm::append_range(stretch.inputs, live);
+  } else {
+    stretch.inputs = getLiveBefore(first, liveness, valueOrder);
   }
+  for (auto [position, input] : llvm::enumerate(stretch.inputs))
+    if (isRelevant(input, first))
+      stretch.relevant.push_back(position);
+  return stretch;
 }
 
 unsigned Source::getSymbol(Value value, unsigned dim) {

@@ -3,13 +3,15 @@
 
 #include "Inference.h"
 
+#include "MatDialect/IR/Handles.h"
+
 using namespace mlir;
 using namespace mat;
 using namespace mat::inference;
 
-Specializer::Specializer(ModuleOp module, unsigned versionLimit)
+Specializer::Specializer(ModuleOp module, Policy policy)
     : hotness(module), hasMethods(module->hasAttr(attr::needsEvaluator)),
-      versionLimit(versionLimit) {
+      policy(policy) {
   for (func::FuncOp function : module.getOps<func::FuncOp>())
     if (!function.isExternal())
       functions[function.getSymNameAttr()] = function;
@@ -18,11 +20,17 @@ Specializer::Specializer(ModuleOp module, unsigned versionLimit)
 Source *Specializer::find(StringAttr name) {
   std::unique_ptr<Source> &source = sources[name];
   if (!source && functions.contains(name))
-    source = std::make_unique<Source>(functions[name]);
+    source = std::make_unique<Source>(functions[name],
+                                      policy.isForHotCode ? &hotness : nullptr);
   return source.get();
 }
 
-static Context getDeclared(MLIRContext *context, TypeRange types) {
+StringRef Specializer::getTargetName(Attribute target) const {
+  return mat::getTargetName(
+      target, [&](StringAttr name) { return functions.lookup(name); });
+}
+
+static Facts getDeclared(MLIRContext *context, TypeRange types) {
   return llvm::map_to_vector<0>(
       types, [&](Type type) { return BoxType::get(context, getFact(type)); });
 }
@@ -68,22 +76,23 @@ Specialization &Specializer::getRoot(Source &source) {
   return *(source.root = &root);
 }
 
-Specialization *Specializer::joinRecursion(Source &source, const Context &key,
+Specialization *Specializer::joinRecursion(Source &source, const Facts &key,
                                            bool keepsResults) {
   auto open = llvm::filter_to_vector(
       stack, [&](Specialization *s) { return s->source == &source; });
   if (open.empty())
     return nullptr;
-  Specialization &outer = *open.back();
   // The outermost call often has vaguer arguments than the recursion passes.
-  bool isSharper =
-      outer.keepsResults != keepsResults || &outer == source.root ||
-      llvm::any_of(llvm::zip(outer.parameters, key), [](auto pair) {
-        return std::get<0>(pair).getFact().classes !=
-               std::get<1>(pair).getFact().classes;
-      });
-  if (open.size() == 1 && isSharper)
+  auto isAlike = [&](Specialization *entry) {
+    return entry->keepsResults == keepsResults && entry != source.root &&
+           llvm::equal(entry->parameters, key, [](BoxType a, BoxType b) {
+             return a.getFact().classes == b.getFact().classes;
+           });
+  };
+  auto alike = llvm::find_if(llvm::reverse(open), isAlike);
+  if (alike == open.rend() && open.size() < 2 * policy.limit)
     return nullptr;
+  Specialization &outer = alike == open.rend() ? *open.back() : **alike;
   if (outer.keepsResults != keepsResults)
     return &getRoot(source);
   for (auto [parameter, argument] : llvm::zip(outer.parameters, key))
@@ -99,7 +108,7 @@ Specialization &Specializer::request(Source &source, ArrayRef<Fact> arguments,
                                      bool keepsResults, bool isHot) {
   MLIRContext *context = source.function.getContext();
   auto makeKey = [&](bool keepsConstants) {
-    Context key;
+    Facts key;
     for (auto [argument, type] :
          llvm::zip(arguments, source.function.getArgumentTypes()))
       key.push_back(BoxType::get(
@@ -119,13 +128,13 @@ Specialization &Specializer::request(Source &source, ArrayRef<Fact> arguments,
     Key key = source.numSpecializations < allowed ? exact : makeKey(false);
     found = known.lookup(key);
     if (!found)
-      found = joinRecursion(source, std::get<Context>(key), keepsResults);
+      found = joinRecursion(source, std::get<Facts>(key), keepsResults);
     if (!found && (source.numSpecializations >= 4 * allowed ||
                    numAnalyses > maxAnalyses || stack.size() > maxDepth))
       found = &getRoot(source);
     if (!found) {
       ++source.numSpecializations;
-      found = &specializations.emplace_back(&source, std::get<Context>(key),
+      found = &specializations.emplace_back(&source, std::get<Facts>(key),
                                             keepsResults);
       if (keepsResults)
         found->results = getDeclared(context, source.function.getResultTypes());
@@ -142,25 +151,21 @@ Specialization &Specializer::request(Source &source, ArrayRef<Fact> arguments,
 }
 
 /// What the reachable versions return, if any does.
-static std::optional<Context>
-joinResults(const Specialization &specialization) {
-  std::optional<Context> results;
+static std::optional<Facts> joinResults(const Specialization &specialization) {
+  std::optional<Facts> results;
   for (Version *version : specialization.reachable) {
-    if (!version->returns)
+    if (!version->body.returns)
       continue;
-    if (!results)
-      results = version->results;
-    for (auto [joined, result] : llvm::zip(*results, version->results))
-      joined = BoxType::get(joined.getContext(),
-                            joined.getFact().join(result.getFact()));
+    results = results ? combine(*results, version->body.results, false)
+                      : version->body.results;
   }
   return results;
 }
 
 static bool mayResume(const Specialization &specialization) {
   return llvm::any_of(specialization.reachable, [](Version *version) {
-    return version->hasGuard ||
-           llvm::any_of(version->callees,
+    return version->body.hasGuard ||
+           llvm::any_of(version->body.callees,
                         std::mem_fn(&Specialization::mayLeave));
   });
 }
@@ -170,18 +175,45 @@ static bool updateResults(Specialization &specialization) {
   if (specialization.keepsResults)
     return false;
   func::FuncOp function = specialization.source->function;
-  std::optional<Context> old = specialization.results,
-                         found = joinResults(specialization);
+  std::optional<Facts> old = specialization.results,
+                       found = joinResults(specialization);
   // Its continuation may return, though it never does itself.
   if (!found && mayResume(specialization))
     found = getDeclared(function.getContext(), function.getResultTypes());
   if (found && old)
-    for (auto [result, before] : llvm::zip(*found, *old))
-      result = BoxType::get(result.getContext(),
-                            before.getFact().widen(result.getFact()));
+    found = combine(*old, *found, /*widens=*/true);
   if (found)
     specialization.results = found;
   return specialization.results != old;
+}
+
+/// Gives each version that returns an exit that covers its results, among at
+/// most `limit`. Returns whether the exits have changed.
+static bool updateExits(Specialization &specialization, unsigned limit) {
+  SmallVector<Facts, 0> &exits = specialization.exits, old = exits;
+  for (Version *version : specialization.reachable) {
+    Version::Body &body = version->body;
+    if (!body.returns)
+      continue;
+    auto countDifferences = [&](const Facts &exit) {
+      return llvm::count_if(llvm::zip(exit, body.results), [](auto pair) {
+        const Fact &result = std::get<1>(pair).getFact();
+        return isWorthKeepingApart(std::get<0>(pair).getFact(), result);
+      });
+    };
+    // Once there is no room, an exit that is vague already spares a sharp one.
+    auto getCost = [&](const Facts &exit) {
+      return std::pair(countDifferences(exit) > 0,
+                       combine(exit, body.results, false) != exit);
+    };
+    Facts *closest = llvm::min_element(
+        exits, [&](auto &a, auto &b) { return getCost(a) < getCost(b); });
+    if (exits.empty() || (exits.size() < limit && countDifferences(*closest)))
+      closest = &exits.emplace_back(body.results);
+    body.exit = closest - exits.begin();
+    *closest = combine(*closest, body.results, body.exit < old.size());
+  }
+  return exits != old;
 }
 
 void Specializer::analyze(Specialization &specialization) {
@@ -191,8 +223,12 @@ void Specializer::analyze(Specialization &specialization) {
   while (true) {
     ++numAnalyses;
     specialization.wasConsulted = specialization.wasWidened = false;
-    versionBlocks(*this, specialization, versionLimit);
+    versionBlocks(*this, specialization);
     bool changed = updateResults(specialization);
+    if (policy.limit > 1 && !specialization.keepsResults &&
+        (!policy.isForHotCode ||
+         hotness.isHot(specialization.source->function)))
+      changed |= updateExits(specialization, policy.limit);
     if (!specialization.wasWidened && !(changed && specialization.wasConsulted))
       break;
     // What rests on the old results must be found again.
@@ -223,8 +259,9 @@ void Specializer::findLeavers() {
       func::FuncOp function = specialization.source->function;
       if (specialization.mayLeave || specialization.inProgress ||
           !specialization.results || !mayResume(specialization) ||
-          specialization.results ==
-              getDeclared(function.getContext(), function.getResultTypes()))
+          (specialization.exits.size() < 2 &&
+           specialization.results ==
+               getDeclared(function.getContext(), function.getResultTypes())))
         continue;
       changed = specialization.mayLeave = true;
     }

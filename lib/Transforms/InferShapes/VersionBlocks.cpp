@@ -2,17 +2,21 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // After Melançon, Feeley and Serrano, "Static Basic Block Versioning", ECOOP
-// 2024. It departs from the paper in three ways:
+// 2024. It departs from the paper in these ways:
 //
 // - The queue is ordered by block, not first in, first out, so a join waits for
 //   its arms and a loop settles before what follows it is looked at.
 // - Only merges at a loop header widen, and not the first of them.
 // - A merge orphans the versions inside the loop, so an inner loop starts
-// afresh
-//   from better facts. That is exponential in the depth of nesting, so past a
-//   budget each block also remembers what it has seen.
+//   afresh from better facts. That is exponential in the depth of nesting, so
+//   past a budget each header also remembers what it has seen.
+// - A block is cut for a type test only where some version needs that test.
+// - Loops stay loops: a header is pinned to one version if its versions would
+//   make a cycle with two entries, or enter a `mat.for` in mid-count.
 
 #include "Inference.h"
+
+#include "MatDialect/IR/Handles.h"
 
 using namespace mlir;
 using namespace mat;
@@ -25,18 +29,12 @@ Version *Version::resolve() {
   return version;
 }
 
-/// How unlike two contexts are: the classes that only one has, and a little for
-/// any other difference.
-static double getDistance(const Context &a, const Context &b) {
-  double distance = 0;
-  for (auto [x, y] : llvm::zip(a, b)) {
-    const Fact &left = x.getFact(), &right = y.getFact();
-    distance += llvm::popcount(left.classes.raw() ^ right.classes.raw()) +
-                (left.complexity != right.complexity) +
-                (left.shape.isScalar() != right.shape.isScalar()) +
-                (x != y ? 0.01 : 0);
-  }
-  return distance;
+static SmallVector<Version *, 2> getSuccessors(const Version &version) {
+  SmallVector<Version *, 2> successors;
+  for (Version *successor : version.body.successors)
+    if (successor)
+      successors.push_back(successor->resolve());
+  return successors;
 }
 
 namespace {
@@ -45,76 +43,110 @@ public:
   Versioner(Specializer &specializer, Specialization &specialization,
             unsigned limit)
       : specializer(specializer), specialization(specialization),
-        source(*specialization.source), limit(limit),
-        budget(40 * source.blockOrder.size()), live(source.blockOrder.size()) {}
+        source(*specialization.source), merger(specializer.policy),
+        limit(limit), budget(40 * source.blockOrder.size()),
+        live(source.blockOrder.size()) {}
 
-  void run() {
+  /// Fails if the versions have more code than the limit allows for.
+  bool run() {
     specialization.versions.clear();
-    reach(request(&source.function.front(), specialization.parameters));
-    while (cursor < live.size()) {
-      Candidates &candidates = live[cursor];
-      auto *waiting = llvm::find_if(
-          candidates, [](Version *v) { return !v->isSpecialized; });
-      if (isOverLimit(candidates) || hasTwins(candidates))
-        mergeClosest(candidates);
-      else if (waiting != candidates.end())
-        specialize(**waiting);
-      else
-        ++cursor;
+    entry = request(source.getStretch(&source.function.front().front()),
+                    {specialization.parameters});
+    reach(entry);
+    settle();
+    while (limit > 1 && pinTangledLoop())
+      settle();
+    if (isTooLarge()) {
+      pinned.insert_range(source.headers);
+      cursor = 0;
+      settle();
     }
     specialization.reachable.clear();
-    for (Candidates &candidates : live)
+    for (Candidates &candidates : live) {
+      llvm::stable_sort(candidates, [](Version *a, Version *b) {
+        return a->stretch->place < b->stretch->place;
+      });
       llvm::append_range(specialization.reachable, candidates);
+    }
+    return !isTooLarge();
   }
 
 private:
   using Candidates = SmallVector<Version *, 2>;
 
-  /// A protected stretch has one handler edge, so it must follow one `mat.try`.
-  bool isOverLimit(const Candidates &candidates) const {
-    return candidates.size() > 1 &&
-           (candidates.size() > limit ||
-            isa<TryOp>(candidates.front()->block->back()));
+  void settle() {
+    while (cursor < live.size())
+      if (!advance(live[cursor]))
+        ++cursor;
+    // A header's version may have lost the back edge that led to it.
+    if (limit > 1) {
+      searchFrom(0);
+      cursor = live.size();
+    }
   }
 
-  /// Versions that differ only in ranges and extents are not worth their code.
-  static bool hasTwins(const Candidates &candidates) {
-    return candidates.size() > 1 &&
-           getDistance(findClosest(candidates).first->context,
-                       findClosest(candidates).second->context) < 1;
+  /// Merges or specializes in the first stretch of a block that needs either.
+  bool advance(const Candidates &ofBlock) {
+    std::map<unsigned, Candidates> byPlace;
+    for (Version *version : ofBlock)
+      byPlace[version->stretch->place].push_back(version);
+    for (auto &[place, candidates] : byPlace) {
+      if (auto pair =
+              merger.choose(candidates, getLimit(*candidates[0]->stretch))) {
+        merge(pair->first, pair->second);
+        return true;
+      }
+      for (Version *version : candidates)
+        if (!version->isSpecialized) {
+          specialize(*version);
+          return true;
+        }
+    }
+    return false;
   }
 
-  static std::pair<Version *, Version *>
-  findClosest(const Candidates &candidates) {
-    std::pair best{candidates[0], candidates[1]};
-    for (auto [index, a] : llvm::enumerate(candidates))
-      for (Version *b : llvm::drop_begin(candidates, index + 1))
-        if (candidates.size() > 2 &&
-            getDistance(a->context, b->context) <
-                getDistance(best.first->context, best.second->context))
-          best = {a, b};
-    return best;
+  unsigned getLimit(Stretch &stretch) const {
+    // A protected stretch has one handler edge, so it follows one `mat.try`.
+    if (isa<TryOp>(stretch.getBlock()->back()) ||
+        (stretch.startsBlock() && pinned.contains(stretch.getBlock())))
+      return 1;
+    return dispatches.contains(&stretch) ? std::max(limit, maxTargets) : limit;
   }
 
-  Version *request(Block *block, const Context &context) {
-    Version *&version = versions[{block, context}];
-    if (!version)
-      version = &specialization.versions.emplace_back(block, context);
-    return version->resolve();
+  bool isTooLarge() const {
+    constexpr unsigned smallFunction = 100;
+    size_t size = 0, original = source.places.size();
+    for (const Candidates &candidates : live)
+      for (Version *version : candidates)
+        size += version->body.size;
+    return limit > 1 &&
+           size > original + (limit - 1) * (original / 2 + smallFunction);
+  }
+
+  //===--------------------------------------------------------------------===//
+  // Reachability
+  //===--------------------------------------------------------------------===//
+
+  Version *request(Stretch &stretch, const Context &context) {
+    Candidates &known = versions[&stretch];
+    for (Version *version : known)
+      if (version->context == context)
+        return version->resolve();
+    return known.emplace_back(
+        &specialization.versions.emplace_back(&stretch, context));
   }
 
   /// Marks `start` as reachable, with all that it leads to.
   void reach(Version *start) {
     for (SmallVector<Version *> pending{start}; !pending.empty();) {
       Version *version = pending.pop_back_val()->resolve();
-      unsigned place = source.blockOrder[version->block];
+      unsigned place = source.blockOrder[version->getBlock()];
       if (llvm::is_contained(live[place], version))
         continue;
       live[place].push_back(version);
       cursor = std::min(cursor, place);
       end = std::max(end, place + 1);
-      llvm::copy_if(version->successors, std::back_inserter(pending),
-                    llvm::identity());
+      llvm::append_range(pending, getSuccessors(*version));
     }
   }
 
@@ -122,99 +154,209 @@ private:
   /// earlier blocks are as they were.
   void searchFrom(unsigned place) {
     SmallVector<Version *> roots;
+    if (place == 0)
+      roots.push_back(entry);
     for (unsigned later = place; later < end; ++later) {
-      for (Version *version : live[later])
-        for (Block *predecessor : version->block->getPredecessors())
-          if (unsigned earlier = source.blockOrder[predecessor];
-              earlier < place)
-            for (Version *from : live[earlier])
-              for (Version *to : from->successors)
-                if (to && to->block == version->block)
-                  roots.push_back(to);
+      if (live[later].empty())
+        continue;
+      Block *block = live[later].front()->getBlock();
+      for (Block *predecessor : block->getPredecessors())
+        if (unsigned earlier = source.blockOrder[predecessor]; earlier < place)
+          for (Version *from : live[earlier])
+            for (Version *to : from->body.successors)
+              if (to && to->getBlock() == block)
+                roots.push_back(to);
       live[later].clear();
     }
     llvm::for_each(roots, [&](Version *root) { reach(root); });
   }
 
-  static Context combine(const Context &older, const Context &newer,
-                         bool widens) {
-    Context combined;
-    for (auto [a, b] : llvm::zip(older, newer))
-      combined.push_back(
-          a == b ? a
-                 : BoxType::get(a.getContext(),
-                                widens ? a.getFact().widen(b.getFact())
-                                       : a.getFact().join(b.getFact())));
-    return combined;
+  //===--------------------------------------------------------------------===//
+  // Loops
+  //===--------------------------------------------------------------------===//
+
+  /// Whether the versions of `loop` are not each a loop with one way in. They
+  /// are if no block is reached within the trips of two versions of the header,
+  /// and no two of those lead to each other.
+  bool isTangled(CFGLoop &loop, ArrayRef<Version *> headers) const {
+    bool isCounted = isa<ForOp>(loop.getHeader()->back());
+    DenseMap<Version *, Version *> owners;
+    DenseSet<Version *> leaving, entered;
+    for (Version *header : headers)
+      for (SmallVector<Version *> pending{header}; !pending.empty();)
+        for (Version *next : getSuccessors(*pending.pop_back_val())) {
+          if (next == header || !loop.contains(next->getBlock()))
+            continue;
+          if (llvm::is_contained(headers, next)) {
+            leaving.insert(header);
+            entered.insert(next);
+            continue;
+          }
+          auto [owner, isNew] = owners.try_emplace(next, header);
+          if (owner->second != header)
+            return true;
+          if (isNew)
+            pending.push_back(next);
+        }
+    return llvm::any_of(entered, [&](Version *header) {
+      return isCounted || leaving.contains(header);
+    });
   }
 
-  void mergeClosest(Candidates &candidates) {
-    auto [older, newer] = findClosest(candidates);
+  bool pinTangledLoop() {
+    for (CFGLoop *loop : source.loops.getAll()) {
+      unsigned place = source.blockOrder[loop->getHeader()];
+      auto headers = llvm::filter_to_vector(
+          live[place], [](Version *v) { return v->stretch->startsBlock(); });
+      if (headers.size() > 1 && isTangled(*loop, headers)) {
+        pinned.insert(loop->getHeader());
+        cursor = place;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  //===--------------------------------------------------------------------===//
+  // The two steps
+  //===--------------------------------------------------------------------===//
+
+  static Context join(const Context &older, const Context &newer, bool widens) {
+    return {combine(older.facts, newer.facts, widens),
+            joinBounds(older.bounds, newer.bounds),
+            older.isFallback && newer.isFallback};
+  }
+
+  void merge(Version *older, Version *newer) {
     if (newer->generation > older->generation ||
         (newer->isSpecialized && !older->isSpecialized))
       std::swap(older, newer);
-    Block *block = older->block;
-    bool isHeader = source.headers.contains(block);
-    Context merged = combine(older->context, newer->context,
-                             isHeader && older->generation > 0);
+    Block *block = older->getBlock();
+    bool isHeader =
+        older->stretch->startsBlock() && source.headers.contains(block);
+    Context merged =
+        join(older->context, newer->context, isHeader && older->generation > 0);
     if (isHeader && numSpecialized > budget) {
       auto [seen, isFirst] = remembered.try_emplace(block, merged);
-      seen->second = merged = combine(seen->second, merged, /*widens=*/true);
+      seen->second = merged = join(seen->second, merged, /*widens=*/true);
     }
-    Version *result = request(block, merged);
+    Version *result = request(*older->stretch, merged);
     result->generation = std::max(result->generation, older->generation + 1);
     for (Version *version : {older, newer})
       if (version != result)
         version->mergedInto = result;
     searchFrom(source.blockOrder[block]);
-    // Only a back edge may lead to it, from a version that is still reachable.
-    if (isHeader && limit > 1)
-      for (Candidates &others : live)
-        for (Version *version : Candidates(others))
-          for (Version *successor : version->successors)
-            if (successor)
-              reach(successor);
+  }
+
+  /// Makes every version stop at `stretch`, so that the limit holds from there
+  /// on. Those that have run past it must be specialized again.
+  void cut(Stretch &stretch) {
+    if (!cuts.try_emplace(stretch.place, &stretch).second)
+      return;
+    for (Version &version : specialization.versions)
+      if (version.isSpecialized && version.getBlock() == stretch.getBlock() &&
+          version.stretch->place < stretch.place &&
+          (!version.body.next || version.body.next->place > stretch.place)) {
+        version.isSpecialized = false;
+        version.body = {};
+      }
+  }
+
+  /// Ends `version` with a branch to the versions of `next` that `fork` needs.
+  void branch(Version &version, const Walker &walker, Stretch &next,
+              Fork fork) {
+    version.body.next = &next;
+    for (const Case &taken : fork ? fork.cases : SmallVector<Case, 0>(1)) {
+      bool isPossible = llvm::none_of(taken.narrowings, [](auto &narrowing) {
+        return narrowing.known.isImpossible();
+      });
+      version.body.successors.push_back(
+          isPossible ? request(next, walker.follow(next, taken)) : nullptr);
+    }
+    cut(next);
+    if (fork.kind == Fork::Targets) {
+      dispatches.insert(&next);
+      cut(source.getStretch(next.first->getNextNode()));
+    }
+    version.body.fork = std::move(fork);
+    searchFrom(source.blockOrder[version.getBlock()]);
+  }
+
+  /// Ends `version` before `op`, if it has a test to make or a cut to stop at.
+  bool stopsBefore(Operation *op, Version &version, const Walker &walker) {
+    unsigned place = source.places.at(op), start = version.stretch->place;
+    if (limit == 1 || start > place)
+      return false;
+    Stretch *next = start < place ? cuts.lookup(place) : nullptr;
+    Fork fork = next ? Fork() : walker.findTests(op);
+    if (!next)
+      next = fork ? &source.getStretch(op, /*followsTest=*/true)
+                  : cuts.lookup(place + 1);
+    if (next)
+      branch(version, walker, *next, std::move(fork));
+    return next;
   }
 
   void specialize(Version &version) {
     version.isSpecialized = true;
-    ++numSpecialized;
+    numSpecialized += version.stretch->startsBlock();
+    Version::Body &body = version.body;
     Walker walker(specializer, source, version);
-    for (Operation &op : version.block->without_terminator()) {
-      Step step = walker.plan(&op);
-      version.hasGuard |= step.guess || step.staysReal || step.isInner;
+    Operation *op = version.stretch->first;
+    for (; !stopsBefore(op, version, walker); op = op->getNextNode()) {
+      ++body.size;
+      if (!op->getNextNode())
+        return finish(version, walker);
+      Step step = walker.plan(op);
+      body.hasGuard |= step.guess || step.staysReal || step.isInner;
       if (step.callee)
-        version.callees.push_back(step.callee);
+        body.callees.push_back(step.callee);
       if (step.stops) {
-        version.returns = true;
-        version.results.assign(source.function.getNumResults(),
-                               BoxType::get(op.getContext()));
+        body.returns = true;
+        body.results.assign(source.function.getNumResults(),
+                            BoxType::get(op->getContext()));
       }
       if (step.outcome.fails || step.stops)
         return;
-      walker.apply(&op, step);
+      walker.apply(op, step);
+      if (Fork fork = limit > 1 ? walker.findReturnPoints(op, step) : Fork())
+        return branch(version, walker, source.getStretch(op->getNextNode()),
+                      std::move(fork));
     }
-    Operation *terminator = version.block->getTerminator();
-    version.returns = isa<func::ReturnOp>(terminator);
-    if (version.returns)
+  }
+
+  void finish(Version &version, const Walker &walker) {
+    Version::Body &body = version.body;
+    Operation *terminator = version.getBlock()->getTerminator();
+    body.returns = isa<func::ReturnOp>(terminator);
+    if (body.returns)
       for (Value result : terminator->getOperands())
-        version.results.push_back(BoxType::get(
+        body.results.push_back(BoxType::get(
             result.getContext(), walker.getFact(result).withoutSymbols()));
     for (auto [index, target] : llvm::enumerate(terminator->getSuccessors())) {
       std::optional<Context> context = walker.follow(terminator, index);
-      version.successors.push_back(context ? request(target, *context)
-                                           : nullptr);
+      body.successors.push_back(
+          context ? request(source.getStretch(&target->front()), *context)
+                  : nullptr);
       if (context)
-        reach(version.successors.back());
+        reach(body.successors.back());
     }
   }
 
   Specializer &specializer;
   Specialization &specialization;
   Source &source;
+  Merger merger;
   unsigned limit, budget, numSpecialized = 0;
-  DenseMap<std::pair<Block *, Context>, Version *> versions;
+  Version *entry = nullptr;
+  /// Every version that a stretch has ever had.
+  DenseMap<Stretch *, Candidates> versions;
   DenseMap<Block *, Context> remembered;
+  /// The stretches that start within a block, by place.
+  DenseMap<unsigned, Stretch *> cuts;
+  /// The stretches that hold one call, with a version for each target.
+  DenseSet<Stretch *> dispatches;
+  DenseSet<Block *> pinned;
   /// The reachable versions of each block, by its place in the order. Before
   /// `cursor` there is nothing to do, and from `end` on there are none.
   std::vector<Candidates> live;
@@ -223,6 +365,7 @@ private:
 } // namespace
 
 void inference::versionBlocks(Specializer &specializer,
-                              Specialization &specialization, unsigned limit) {
-  Versioner(specializer, specialization, std::max(limit, 1u)).run();
+                              Specialization &specialization) {
+  if (!Versioner(specializer, specialization, specializer.policy.limit).run())
+    Versioner(specializer, specialization, 1).run();
 }

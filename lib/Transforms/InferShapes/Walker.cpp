@@ -13,13 +13,16 @@ using namespace mat::inference;
 
 Walker::Walker(Specializer &specializer, Source &source, const Version &version)
     : specializer(specializer), source(source),
-      isProtected(source.handlers.contains(version.block)),
-      isHot(specializer.hotness.isHot(version.block, source.loops)) {
+      isProtected(source.handlers.contains(version.getBlock())),
+      isHot(specializer.hotness.isHot(version.getBlock(), source.loops)),
+      isFallback(version.context.isFallback),
+      bounds(version.context.bounds, version.stretch->inputs) {
   for (auto [value, type] :
-       llvm::zip(source.inputs[version.block], version.context))
+       llvm::zip(version.stretch->inputs, version.context.facts))
     facts[value] = type;
-  for (Value argument : version.block->getArguments())
-    define(argument, getFact(argument));
+  if (version.stretch->startsBlock())
+    for (Value argument : version.getBlock()->getArguments())
+      define(argument, getFact(argument));
 }
 
 Fact Walker::getFact(Value value) const {
@@ -41,7 +44,24 @@ void Walker::define(Value value, Fact fact) {
   facts[value] = BoxType::get(value.getContext(), fact);
 }
 
+/// Whether a profile has seen `value` with a type that would fail `guess`.
+static bool isRefuted(Value value, const Fact &guess) {
+  return llvm::any_of(value.getUsers(), [&](Operation *user) {
+    auto likely = user->getAttrOfType<ArrayAttr>(likelyAttribute);
+    return likely &&
+           llvm::any_of(likely.getAsValueRange<TypeAttr>(), [&](Type type) {
+             return getFact(type).meet(guess).isImpossible();
+           });
+  });
+}
+
 std::optional<Fact> Walker::decideGuess(ExpectOp op) const {
+  if (auto likely = op->getAttrOfType<ArrayAttr>(likelyAttribute)) {
+    SmallVector<Case::Narrowing, 0> types = getLikelyTypes(op);
+    bool isSure = likely.size() == 1 && !op->hasAttr(orOtherAttribute);
+    return isSure && !types.empty() ? std::optional(types.front().tested)
+                                    : std::nullopt;
+  }
   Fact fact = getFact(op.getValue());
   Fact value = fact.restrictedTo(ClassSet::defined());
   if (isProtected || !value.mayBe(Class::Double))
@@ -111,7 +131,8 @@ std::optional<Fact> Walker::decideGuess(ExpectOp op) const {
                   .normalized();
     break;
   }
-  if (!guess || value.implies(*guess) || value.meet(*guess).isImpossible())
+  if (!guess || value.implies(*guess) || value.meet(*guess).isImpossible() ||
+      isRefuted(op.getValue(), *guess))
     return std::nullopt;
   guess->classes = guess->classes | (fact.classes & Class::Undefined);
   return guess;
@@ -165,8 +186,9 @@ Step Walker::planCall(Operation *op, Source &callee, ArrayRef<Fact> arguments) {
   // Facts are only worth a copy of the callee if they can reach hot code.
   const Hotness &hotness = specializer.hotness;
   bool isWorthIt =
-      hotness.reachesHotCode(callee.function) ||
-      (hotness.reachesHotCode(source.function) && !op->use_empty());
+      specializer.policy.versionsFunctions &&
+      (hotness.reachesHotCode(callee.function) ||
+       (hotness.reachesHotCode(source.function) && !op->use_empty()));
   Step step;
   step.callee =
       isWorthIt ? &specializer.request(callee, arguments, isProtected, isHot)
@@ -180,6 +202,19 @@ Step Walker::planCall(Operation *op, Source &callee, ArrayRef<Fact> arguments) {
   return step;
 }
 
+std::optional<Step> Walker::planBuiltinCall(IndexOp op, StringAttr name) {
+  const runtime::Builtin *row = runtime::findBuiltin(name.getValue());
+  if (!row || row->rules.effects != runtime::Effects::None || op.getStatement())
+    return std::nullopt;
+  Step step{applyBuiltin(
+      op.getContext(), *row,
+      llvm::map_to_vector(op.getSubscripts(),
+                          [&](Value value) { return getFact(value); }),
+      op.getNumResults(), specializer.hasMethods)};
+  step.builtin = name;
+  return step;
+}
+
 std::optional<Step> Walker::planGenericCall(Operation *op) {
   auto index = dyn_cast<IndexOp>(op);
   auto target = op->getAttrOfType<FlatSymbolRefAttr>("callee");
@@ -188,10 +223,12 @@ std::optional<Step> Walker::planGenericCall(Operation *op) {
     Fact handle = getFact(index.getBase());
     target = dyn_cast_if_present<FlatSymbolRefAttr>(handle.constant);
     SmallVector<PathStep> path = index.getSteps();
-    if (!handle.is(Class::Function) || !target || path.size() != 1 ||
+    if (!handle.is(Class::Function) || !handle.constant || path.size() != 1 ||
         path[0].kind != PathStep::Paren || index.getNargout() ||
         isa<ListType>(index.getType(0)))
       return std::nullopt;
+    if (!target)
+      return planBuiltinCall(index, cast<StringAttr>(handle.constant));
     for (unsigned number : llvm::seq(
              getNumCaptures(specializer.find(target.getAttr())->function)))
       arguments.push_back(getCapture(handle, number));
@@ -283,7 +320,10 @@ Step Walker::plan(Operation *op) {
   if (isa<IndexOp, CallOp>(op))
     if (std::optional<Step> step = planGenericCall(op))
       return *step;
-  return {transfer(op, factOf, specializer.hasMethods)};
+  Step step{transfer(op, factOf, specializer.hasMethods)};
+  if (auto index = dyn_cast<IndexOp>(op))
+    step.inBounds = bounds.findSafeSubscripts(index, factOf);
+  return step;
 }
 
 void Walker::apply(Operation *op, const Step &step) {
@@ -293,6 +333,20 @@ void Walker::apply(Operation *op, const Step &step) {
   for (auto [result, fact] : llvm::zip(op->getResults(), step.outcome.results))
     if (!isRemade(result))
       define(result, fact);
+  bounds.apply(op, [&](Value value) { return getFact(value); });
+}
+
+Context Walker::follow(const Stretch &next, const Case &taken) const {
+  Context context{
+      {}, bounds.rename(next.inputs), isFallback || taken.isFallback};
+  for (Value input : next.inputs) {
+    Fact fact = getFact(input);
+    for (const Case::Narrowing &narrowing : taken.narrowings)
+      if (narrowing.value == input)
+        fact = narrowing.known;
+    context.facts.push_back(BoxType::get(input.getContext(), fact));
+  }
+  return context;
 }
 
 std::optional<Context> Walker::follow(Operation *terminator,
@@ -320,18 +374,26 @@ std::optional<Context> Walker::follow(Operation *terminator,
   };
   SuccessorOperands passed =
       cast<BranchOpInterface>(terminator).getSuccessorOperands(index);
-  Context context;
-  for (auto [position, input] : llvm::enumerate(source.inputs.at(target))) {
+  Context context{{}, {}, isFallback && !source.headers.contains(target)};
+  SmallVector<Value> values;
+  for (auto [position, input] :
+       llvm::enumerate(source.getStretch(&target->front()).inputs)) {
     bool isArgument = position < target->getNumArguments();
+    values.push_back(isArgument ? passed[position] : input);
     BoxType type = facts.lookup(input);
-    if (isArgument || !type || narrowed.contains(input)) {
-      Fact fact = factOf(isArgument ? passed[position] : input);
+    if (isArgument || !type || narrowed.contains(input) ||
+        (goesBack && specializer.policy.limit > 1)) {
+      Fact fact = factOf(values.back());
       if (!isa<BoxType, ListType>(input.getType()) && isArgument)
         fact = mat::getFact(input);
       type = BoxType::get(input.getContext(),
                           goesBack ? fact.withoutSymbols(outlivesTrip) : fact);
     }
-    context.push_back(type);
+    context.facts.push_back(type);
   }
+  Bounds onEdge = bounds;
+  if (auto branch = dyn_cast<cf::CondBranchOp>(terminator))
+    onEdge.assume(branch.getCondition(), index == 0, factOf);
+  context.bounds = onEdge.rename(values);
   return context;
 }

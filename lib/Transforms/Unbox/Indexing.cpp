@@ -3,6 +3,8 @@
 
 #include "Unboxer.h"
 
+#include "MatDialect/Transforms/VersioningHints.h"
+
 using namespace mlir;
 using namespace mat;
 using namespace mat::unbox;
@@ -55,7 +57,8 @@ public:
   template <typename Op>
   Access(Unboxer &unboxer, Op op)
       : unboxer(unboxer), builder(unboxer.builder), fact(getFact(op.getBase())),
-        origin(!op.getZeroBased()) {
+        origin(!op.getZeroBased()),
+        inBounds(op->template getAttrOfType<IntegerAttr>(inBoundsAttribute)) {
     SmallVector<PathStep> steps = op.getSteps();
     if (steps.size() == 1 && steps[0].kind == PathStep::Paren)
       subscripts = steps[0].subscripts;
@@ -90,6 +93,7 @@ public:
   bool isKnownWithin(unsigned position) const {
     const Interval &range = axes[position].range;
     return axes[position].kind == Axis::Colon ||
+           (inBounds && inBounds.getInt() >> position & 1) ||
            (range.low >= 0 && fact.classes.single() && fact.isPlain() &&
             range.high < fact.shape.spanned(position, axes.size()).least);
   }
@@ -122,6 +126,7 @@ public:
   TypedBuilder &builder;
   Fact fact;
   int64_t origin;
+  IntegerAttr inBounds;
   ValueRange subscripts;
   Value array;
   /// What each subscript runs over.

@@ -1,0 +1,93 @@
+// The rows that record a profile.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// docs/dynamic.md gives the format, and lib/Compiler/Profile.cpp reads it.
+
+#include "MatDialect/Builtins/Builtin.h"
+#include "MatDialect/Runtime/Containers.h"
+#include "MatDialect/Runtime/Unicode.h"
+
+#include <cerrno>
+#include <map>
+
+using namespace mat::runtime;
+
+namespace {
+struct Profile : ContextState {
+  /// A program that fails or exits leaves its profile too.
+  ~Profile() override {
+    if (!file)
+      return;
+    size_t numRows = 0;
+    fputs("matdialect profile 1\n", file);
+    for (const auto &[site, kinds] : counts)
+      for (const auto &[kind, count] : kinds) {
+        fprintf(file, "%s\t%llu\t%s\n", toUtf8(site).c_str(), count,
+                kind.c_str());
+        ++numRows;
+      }
+    fprintf(file, "end %zu\n", numRows);
+    if (ferror(file) | fclose(file))
+      fprintf(stderr, "%s: error: cannot write the profile: %s\n", path.c_str(),
+              strerror(errno));
+  }
+
+  std::string path;
+  FILE *file = nullptr;
+  std::map<std::u16string, std::map<std::string, unsigned long long>,
+           std::less<>>
+      counts;
+};
+} // namespace
+
+static std::string describe(const Value &value) {
+  std::string kind;
+  switch (value.cls()) {
+#define NAME(CLASS, TYPE, SPELLING)                                            \
+  case Class::CLASS:                                                           \
+    kind = SPELLING;                                                           \
+    break;
+    MAT_FOR_EACH_PLAIN_CLASS(NAME)
+#undef NAME
+  case Class::Struct:
+    return value.isScalar() ? "struct scalar" : "struct array";
+  case Class::Cell:
+    return "cell array";
+  case Class::Function:
+    return std::string("function ") + handleCallee(value).name;
+  case Class::Undefined:
+    return "undefined";
+  default:
+    return "other";
+  }
+  return kind + (value.isComplex()      ? " complex"
+                 : value.isScalar()     ? " scalar"
+                 : value.rank() > 2     ? " array"
+                 : value.columns() == 1 ? " column"
+                                        : " matrix");
+}
+
+MAT_BUILTIN(open_profile_, .arguments = {1, 1}, .results = 0,
+            .effects = Effects::Any) {
+  auto &profile = call.context.state<Profile>();
+  // The entry function may be called again.
+  if (profile.file)
+    return Status::Ok;
+  profile.path = toUtf8(textOf(call[0]));
+  profile.file = fopen(profile.path.c_str(), "w");
+  return profile.file
+             ? Status::Ok
+             : call.context.raise("MatDialect:profile",
+                                  "Cannot write the profile '%s': %s.",
+                                  profile.path.c_str(), strerror(errno));
+}
+
+MAT_BUILTIN(observe_, .arguments = {2, 2}, .results = 0,
+            .effects = Effects::Any, .accepts = AcceptsAll) {
+  auto &counts = call.context.state<Profile>().counts;
+  auto site = counts.find(textOf(call[0]));
+  if (site == counts.end())
+    site = counts.try_emplace(std::u16string(textOf(call[0]))).first;
+  ++site->second[describe(call[1])];
+  return Status::Ok;
+}

@@ -1,0 +1,21 @@
+// --profile-generate and --profile-use.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef MATDIALECT_LIB_COMPILER_PROFILE_H
+#define MATDIALECT_LIB_COMPILER_PROFILE_H
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mat::driver {
+
+/// Has a module that was just imported record the kinds of its values in
+/// `path`.
+mlir::LogicalResult instrument(mlir::ModuleOp module, llvm::StringRef path);
+
+/// Leaves, in such a module, a `mat.expect` for each value that the profile at
+/// `path` has seen.
+mlir::LogicalResult applyProfile(mlir::ModuleOp module, llvm::StringRef path);
+
+} // namespace mat::driver
+
+#endif // MATDIALECT_LIB_COMPILER_PROFILE_H
