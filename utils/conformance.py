@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 import difflib
+import random
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -16,6 +17,10 @@ from project import ROOT, find_octave
 
 EXPECTED_FAILURES = ROOT / "test/conformance/expected-failures.tsv"
 SECONDS_ALLOWED = 120
+# Beside the folder that a case runs in, which it may list.
+PROFILE = "../profile"
+# The share of a profile's rows that each mode changes.
+PROFILE_MODES = {"profile": 0.0, "other-profile": 0.25}
 
 RUN_WASI = """
 const args = process.argv.slice(1);
@@ -41,9 +46,7 @@ def get_command(mode: str, tools: Path, case: Path) -> list[str]:
         "assert-facts": [*matc, "--assert", "facts"],
         "assert-checks": [*matc, "--assert", "checks"],
         **{f"limit{n}": [*matc, "--verify-each", f"--version-limit={n}"] for n in (1, 2, 4, 10)},
-        "record": [*matc, "-O0", "--profile-generate", PROFILE],
-        "profile": [*matc, "--verify-each", "--profile-use", PROFILE],
-        "other-profile": [*matc, "--verify-each", "--profile-use", PROFILE],
+        **{name: [*matc, "--verify-each", "--profile-use", PROFILE] for name in PROFILE_MODES},
         # These two need no MLIR.
         "mat-eval": [f"{tools}/mat-eval"],
         "wasi": [*NODE, "-e", RUN_WASI, f"{tools}/mat-eval"],
@@ -57,9 +60,28 @@ def is_expected_to_fail(mode: str, case: Path) -> bool:
     return any(row[0] == mode and fnmatch(name, row[1]) for row in rows)
 
 
+def record_profile(mode: str, tools: Path, case: Path, scratch: Path) -> None:
+    """A case takes no input, so a run on other inputs is imitated by changing what it met."""
+    folder = scratch / "recording"
+    folder.mkdir()
+    command = [f"{tools}/matc", "run", "--no-cache", "-O0", "--profile-generate", PROFILE, case]
+    subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+    first, *rows, last = (folder / PROFILE).read_text().splitlines()
+    fields = [row.split("\t", 2) for row in rows]
+    kinds = sorted({kind for _, _, kind in fields})
+    generator = random.Random(case.name)
+    for row in generator.sample(fields, round(PROFILE_MODES[mode] * len(fields))):
+        row[2] = generator.choice(kinds)
+    (folder / PROFILE).write_text("\n".join([first, *map("\t".join, fields), last]))
+
+
 def find_fault(mode: str, tools: Path, case: Path) -> str | None:
     """Runs a case in an empty folder. Says what is wrong, if anything is."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) / "run"
+        folder.mkdir()
+        if mode in PROFILE_MODES:
+            record_profile(mode, tools, case, Path(scratch))
         try:
             run = subprocess.run(
                 get_command(mode, tools, case),

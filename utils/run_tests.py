@@ -12,6 +12,8 @@ from project import BUILD, ROOT, find_octave
 
 # What the quick run checks on the other targets.
 SAMPLE = ["syntax", "complex", "containers_text"]
+# With O2, which has a limit of two, these are the settings of versioning.
+OTHER_OPTIONS = "limit1,limit4,limit10,other-profile"
 # The areas that keep to what Octave and MATLAB agree on.
 ALSO_OCTAVE = [
     *SAMPLE,
@@ -23,6 +25,7 @@ ALSO_OCTAVE = [
     "integers_in_doubles",
     "polymorphism",
     "programs",
+    "versioning",
 ]
 
 
@@ -58,6 +61,10 @@ def plan(options: argparse.Namespace) -> list[Run]:
         runs.append(Run("sanitize", "mat-eval", [cases, f"{everything}/unit"]))
     elif not options.paths:
         runs.append(Run("wasm32", "wasi", [f"{cases}/{area}" for area in SAMPLE]))
+    if options.full:
+        runs.append(Run("default", OTHER_OPTIONS, [cases]))
+    elif not options.paths:
+        runs.append(Run("default", OTHER_OPTIONS, [f"{cases}/versioning"]))
     if options.oracle:
         portable = [f"{cases}/{area}" for area in ALSO_OCTAVE]
         runs.append(Run("default", "octave", options.paths or portable))

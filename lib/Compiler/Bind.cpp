@@ -131,6 +131,11 @@ static StringRef getName(BlockArgument parameter) {
   return "";
 }
 
+static runtime::Result<runtime::Value> compute(runtime::Context &context, StringRef expression) {
+  runtime::Interpreter *interpreter = MAT_TRY(runtime::getInterpreter(context));
+  return runtime::callOne(context, MAT_TRY(interpreter->parseHandle(("@() " + expression).str())), {});
+}
+
 static Value evaluate(func::FuncOp entry, StringRef name, StringRef expression,
                       const driver::Options &options) {
   constexpr size_t stackBytes = 512 << 10;
@@ -139,9 +144,7 @@ static Value evaluate(func::FuncOp entry, StringRef name, StringRef expression,
   evaluator::installEvaluator(
       context, {options.files.empty() ? "" : options.files.front(),
                 options.includeFolders, options.encoding});
-  runtime::Result<runtime::Value> value = runtime::callOne(
-      context, runtime::Value::text("feval"),
-      std::array{runtime::Value::text(("@() " + expression).str())});
+  runtime::Result<runtime::Value> value = compute(context, expression);
   Value constant = value ? Materializer(entry, context).emit(*value) : nullptr;
   if (!constant)
     emitError(UnknownLoc::get(entry.getContext()))

@@ -213,8 +213,9 @@ void mat::rebuildSmallArrays(BlockOperand &edge) {
   OpBuilder builder(jump);
   for (OpOperand &passed : jump->getOpOperands())
     if (Value array = passed.get(); isSmall(array.getType()))
-      passed.set(FromElementsOp::create(builder, jump->getLoc(), array.getType(),
-                                        getElements(builder, jump->getLoc(), array)));
+      passed.set(
+          FromElementsOp::create(builder, jump->getLoc(), array.getType(),
+                                 getElements(builder, jump->getLoc(), array)));
 }
 
 void mat::scalarizeSmallArrays(func::FuncOp function) {

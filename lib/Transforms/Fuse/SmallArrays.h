@@ -13,7 +13,8 @@ namespace mat {
 void scalarizeSmallArrays(mlir::func::FuncOp function);
 
 /// Has an edge pass new literals for its small arrays, so that the code on one
-/// side of it can keep them in registers though the other side needs them whole.
+/// side of it can keep them in registers though the other side needs them
+/// whole.
 void rebuildSmallArrays(mlir::BlockOperand &edge);
 
 } // namespace mat

@@ -141,6 +141,9 @@ struct Fork {
 struct Version {
   Stretch *stretch;
   Context context;
+  /// Which copy of the loops around it it lies in, and which its successors
+  /// do. The two differ only at a header.
+  unsigned lane = 0, nextLane = 0;
   /// How many merges lie behind it.
   unsigned generation = 0;
   Version *mergedInto = nullptr;

@@ -11,12 +11,16 @@
 //   afresh from better facts. That is exponential in the depth of nesting, so
 //   past a budget each header also remembers what it has seen.
 // - A block is cut for a type test only where some version needs that test.
+// - Each version of a header has its own copy of the loop, its lane, and the
+//   limit holds within each lane.
 // - Loops stay loops: a header is pinned to one version if its versions would
 //   make a cycle with two entries, or enter a `mat.for` in mid-count.
 
 #include "Inference.h"
 
 #include "MatDialect/IR/Handles.h"
+
+#include "llvm/ADT/UniqueVector.h"
 
 using namespace mlir;
 using namespace mat;
@@ -51,7 +55,7 @@ public:
   bool run() {
     specialization.versions.clear();
     entry = request(source.getStretch(&source.function.front().front()),
-                    {specialization.parameters});
+                    {specialization.parameters}, /*lane=*/0);
     reach(entry);
     settle();
     while (limit > 1 && pinTangledLoop())
@@ -87,9 +91,9 @@ private:
 
   /// Merges or specializes in the first stretch of a block that needs either.
   bool advance(const Candidates &ofBlock) {
-    std::map<unsigned, Candidates> byPlace;
+    std::map<std::pair<unsigned, unsigned>, Candidates> byPlace;
     for (Version *version : ofBlock)
-      byPlace[version->stretch->place].push_back(version);
+      byPlace[{version->stretch->place, version->lane}].push_back(version);
     for (auto &[place, candidates] : byPlace) {
       if (auto pair =
               merger.choose(candidates, getLimit(*candidates[0]->stretch))) {
@@ -127,13 +131,13 @@ private:
   // Reachability
   //===--------------------------------------------------------------------===//
 
-  Version *request(Stretch &stretch, const Context &context) {
-    Candidates &known = versions[&stretch];
+  Version *request(Stretch &stretch, const Context &context, unsigned lane) {
+ Candidates &known = versions[{&stretch, lane}];
     for (Version *version : known)
       if (version->context == context)
         return version->resolve();
     return known.emplace_back(
-        &specialization.versions.emplace_back(&stretch, context));
+        &specialization.versions.emplace_back(&stretch, context, lane, lane));
   }
 
   /// Marks `start` as reachable, with all that it leads to.
@@ -175,6 +179,31 @@ private:
   // Loops
   //===--------------------------------------------------------------------===//
 
+  /// A header's first version goes on in the lane that it is in.
+  void chooseLane(Version &header) {
+    CFGLoop *loop = source.loops.getLoopFor(header.getBlock());
+    auto isTaken = [&](Version *other) {
+      return other != &header && other->stretch == header.stretch &&
+             other->isSpecialized && other->nextLane == header.nextLane;
+    };
+    header.nextLane = header.lane;
+    for (unsigned copy = 1;
+         loop && llvm::any_of(live[source.blockOrder[header.getBlock()]], isTaken);
+         ++copy)
+      header.nextLane = lanes.insert({header.lane, loop, copy});
+  }
+
+  /// The lane of an edge to `target`, which may end a trip or a loop.
+  unsigned leaveLanes(unsigned lane, Block *target) const {
+    while (lane) {
+      auto [outer, loop, copy] = lanes[lane];
+      if (loop->contains(target) && target != loop->getHeader())
+        break;
+      lane = outer;
+    }
+    return lane;
+  }
+
   /// Whether the versions of `loop` are not each a loop with one way in. They
   /// are if no block is reached within the trips of two versions of the header,
   /// and no two of those lead to each other.
@@ -208,7 +237,7 @@ private:
       unsigned place = source.blockOrder[loop->getHeader()];
       auto headers = llvm::filter_to_vector(
           live[place], [](Version *v) { return v->stretch->startsBlock(); });
-      if (headers.size() > 1 && isTangled(*loop, headers)) {
+      if (headers.size() > 1 && !pinned.contains(loop->getHeader()) && isTangled(*loop, headers)) {
         pinned.insert(loop->getHeader());
         cursor = place;
         return true;
@@ -240,7 +269,7 @@ private:
       auto [seen, isFirst] = remembered.try_emplace(block, merged);
       seen->second = merged = join(seen->second, merged, /*widens=*/true);
     }
-    Version *result = request(*older->stretch, merged);
+    Version *result = request(*older->stretch, merged, older->lane);
     result->generation = std::max(result->generation, older->generation + 1);
     for (Version *version : {older, newer})
       if (version != result)
@@ -271,7 +300,7 @@ private:
         return narrowing.known.isImpossible();
       });
       version.body.successors.push_back(
-          isPossible ? request(next, walker.follow(next, taken)) : nullptr);
+          isPossible ? request(next, walker.follow(next, taken), version.nextLane) : nullptr);
     }
     cut(next);
     if (fork.kind == Fork::Targets) {
@@ -300,6 +329,8 @@ private:
   void specialize(Version &version) {
     version.isSpecialized = true;
     numSpecialized += version.stretch->startsBlock();
+    if (limit > 1 && version.stretch->startsBlock() && source.headers.contains(version.getBlock()))
+      chooseLane(version);
     Version::Body &body = version.body;
     Walker walker(specializer, source, version);
     Operation *op = version.stretch->first;
@@ -336,7 +367,7 @@ private:
     for (auto [index, target] : llvm::enumerate(terminator->getSuccessors())) {
       std::optional<Context> context = walker.follow(terminator, index);
       body.successors.push_back(
-          context ? request(source.getStretch(&target->front()), *context)
+          context ? request(source.getStretch(&target->front()), *context, leaveLanes(version.nextLane, target))
                   : nullptr);
       if (context)
         reach(body.successors.back());
@@ -350,7 +381,11 @@ private:
   unsigned limit, budget, numSpecialized = 0;
   Version *entry = nullptr;
   /// Every version that a stretch has ever had.
-  DenseMap<Stretch *, Candidates> versions;
+  DenseMap<std::pair<Stretch *, unsigned>, Candidates> versions;
+  /// For each lane but the first: the lane around it, its loop, and which of the
+  /// header's versions it belongs to.
+  using Lane = std::tuple<unsigned, CFGLoop *, unsigned>;
+  llvm::UniqueVector<Lane> lanes;
   DenseMap<Block *, Context> remembered;
   /// The stretches that start within a block, by place.
   DenseMap<unsigned, Stretch *> cuts;
