@@ -29,9 +29,10 @@ static std::span<const int32_t> getSteps(const void *what) {
 /// Counts what the general path would for the first `count` steps.
 [[gnu::cold]] static void countSteps(const void *what, size_t count) {
   for (size_t k = 0; k < count; ++k) {
-    ++statistics().typeTests;
-    if (getSteps(what)[2 * k] != Step::Field)
-      statistics().boundsChecks += getSteps(what)[2 * k + 1];
+    int32_t numSubscripts =
+        getSteps(what)[2 * k] == Step::Field ? 0 : getSteps(what)[2 * k + 1];
+    statistics().typeTests += 1 + numSubscripts;
+    statistics().boundsChecks += numSubscripts;
   }
 }
 
@@ -326,6 +327,8 @@ INLINE static inline Status assignAlong(std::span<const int32_t> steps,
   if (walk.isDone() && !value.is(Class::List)) {
     replaced = std::exchange(*walk.place, value);
   } else if (isAtElements && visitElement(walk, write)) {
+    if (walk.has(abi::CountsEvents)) [[unlikely]]
+      ++statistics().typeTests;
     walk.advance();
   } else if (isAtElements && walk.place != args && isPlain(walk.place->cls()) &&
              !walk.place->isEmpty() && isPlain(value.cls()) &&

@@ -78,8 +78,10 @@ static const Value *findPlainField(const int32_t *description,
 MAT_BOXED_OPERATION(mat_index) {
   if (const Value *field =
           findPlainField(static_cast<const int32_t *>(what), args);
-      field && nargout <= 1)
+      field && nargout <= 1) {
+    ++statistics().typeTests;
     return abi::give(outs, *field);
+  }
   DecodedPath path(what, args + 1);
   int asked =
       path.has(abi::Counted) ? int(elementAsDouble(args[nargin - 1])) : nargout;

@@ -131,9 +131,12 @@ static StringRef getName(BlockArgument parameter) {
   return "";
 }
 
-static runtime::Result<runtime::Value> compute(runtime::Context &context, StringRef expression) {
+static runtime::Result<runtime::Value> compute(runtime::Context &context,
+                                               StringRef expression) {
   runtime::Interpreter *interpreter = MAT_TRY(runtime::getInterpreter(context));
-  return runtime::callOne(context, MAT_TRY(interpreter->parseHandle(("@() " + expression).str())), {});
+  return runtime::callOne(
+      context, MAT_TRY(interpreter->parseHandle(("@() " + expression).str())),
+      {});
 }
 
 static Value evaluate(func::FuncOp entry, StringRef name, StringRef expression,

@@ -29,6 +29,10 @@ static bool isAboutCompiledCode(const Options &options) {
 
 bool driver::startsInEvaluator(Session &session, const Options &options) {
   std::string path = getProgramPath(options);
+  // These rewrite the program as a whole.
+  if (!options.bindings.empty() || !options.profileInput.empty() ||
+      !options.profileOutput.empty())
+    return false;
   if (options.compilation ? options.compilation == Compilation::All
                           : isAboutCompiledCode(options))
     return false;

@@ -44,7 +44,8 @@ void mat::buildInliningPipeline(OpPassManager &passes) {
   passes.addPass(createStageConstantsPass());
 }
 
-void mat::buildInferencePipeline(OpPassManager &passes, unsigned versionLimit, MergeHeuristic heuristic, unsigned seed) {
+void mat::buildInferencePipeline(OpPassManager &passes, unsigned versionLimit,
+                                 MergeHeuristic heuristic, unsigned seed) {
 
   passes.addPass(createSpeculatePass());
   passes.addPass(createVersionFunctionsPass(
@@ -54,7 +55,8 @@ void mat::buildInferencePipeline(OpPassManager &passes, unsigned versionLimit, M
   passes.addPass(createSymbolDCEPass());
 }
 
-void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit, MergeHeuristic heuristic, unsigned seed) {
+void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit,
+                              MergeHeuristic heuristic, unsigned seed) {
   // Facts go into the types of boxes, and unboxing spends them.
   buildInferencePipeline(passes, versionLimit, heuristic, seed);
   passes.addPass(createUnboxScalarsPass({/*hotOnly=*/true}));

@@ -17,6 +17,8 @@
 using namespace mlir;
 using namespace mat;
 
+static constexpr StringLiteral countAttribute = "mat.count";
+
 /// Calls `visit`, with `builder` just after the definition, for each value
 /// whose class inference may fail to find. A site is named by its place in its
 /// file, so that the program may move.
@@ -202,11 +204,23 @@ void Profile::leaveHint(OpBuilder &builder, StringRef site, Value value) {
         wide.count += std::exchange(narrow.count, 0);
   llvm::stable_sort(seen, [](auto &a, auto &b) { return a.count > b.count; });
   SmallVector<Type> types;
-  for (const Sighting &sighting : ArrayRef(seen).take_front(maxKinds))
-    if (sighting.count)
+  uint64_t total = 0;
+  for (const Sighting &sighting : seen) {
+    total += sighting.count;
+    if (sighting.count && types.size() < maxKinds)
       types.push_back(BoxType::get(context, sighting.fact));
-  ExpectOp::create(builder, value.getLoc(), Guess::Scalar, value)
-      ->setAttr(likelyAttribute, builder.getTypeArrayAttr(types));
+  }
+  auto hint = ExpectOp::create(builder, value.getLoc(), Guess::Scalar, value);
+  hint->setAttr(likelyAttribute, builder.getTypeArrayAttr(types));
+  hint->setAttr(countAttribute, builder.getI64IntegerAttr(total));
+}
+
+void driver::forEachCount(ModuleOp module,
+                          function_ref<void(Location, uint64_t)> visit) {
+  module.walk([&](ExpectOp hint) {
+    if (auto count = hint->getAttrOfType<IntegerAttr>(countAttribute))
+      visit(hint.getLoc(), count.getInt());
+  });
 }
 
 LogicalResult driver::applyProfile(ModuleOp module, StringRef path) {

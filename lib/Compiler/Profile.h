@@ -16,6 +16,11 @@ mlir::LogicalResult instrument(mlir::ModuleOp module, llvm::StringRef path);
 /// `path` has seen.
 mlir::LogicalResult applyProfile(mlir::ModuleOp module, llvm::StringRef path);
 
+/// Calls `visit` with the place of each of those hints, and how often the
+/// profile saw its value.
+void forEachCount(mlir::ModuleOp module,
+                  llvm::function_ref<void(mlir::Location, uint64_t)> visit);
+
 } // namespace mat::driver
 
 #endif // MATDIALECT_LIB_COMPILER_PROFILE_H

@@ -98,10 +98,12 @@ LogicalResult Session::lower() {
     (*module)->setAttr(assertsAttribute, UnitAttr::get(&context));
   return apply([&](OpPassManager &passes) {
     if (options.assertions == Assertions::Facts) {
-      buildInferencePipeline(passes, options.versionLimit, options.mergeHeuristic, options.mergeSeed);
+      buildInferencePipeline(passes, options.versionLimit,
+                             options.mergeHeuristic, options.mergeSeed);
       passes.addPass(createAssertFactsPass());
     } else if (options.optimizes && !(*module)->hasAttr(optimizedAttribute)) {
-      buildTypingPipeline(passes, options.versionLimit, options.mergeHeuristic, options.mergeSeed);
+      buildTypingPipeline(passes, options.versionLimit, options.mergeHeuristic,
+                          options.mergeSeed);
     }
     if (options.assertions == Assertions::Checks)
       passes.addPass(createAssertUniquePass());

@@ -42,7 +42,7 @@ public:
   Status update(Value &base, Path path) {
     if (path.empty())
       return replace(base);
-    ++threadStatistics.typeTests;
+    countTypeTests(path[0]);
     MAT_TRY(context.poll());
     if (base.is(Class::Object))
       return objectClass(base).assign(context, base, path, value);
@@ -67,6 +67,7 @@ public:
     if (locate(base, path[0].subscripts) < 0)
       return updatePart(base, path);
     MAT_TRY(base.makeUnique(context));
+    countTypeTests(path[1]);
     return updateField(base, locate(base, path[0].subscripts), path.subspan(1));
   }
 
@@ -84,6 +85,7 @@ private:
       return eraseElements(context, base, subscripts);
     if (value->is(Class::List))
       return replace(base);
+    ++threadStatistics.typeTests;
     return assignElements(context, base, subscripts, *value, grow);
   }
 

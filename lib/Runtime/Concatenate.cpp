@@ -194,7 +194,7 @@ Result<Value> concatenate(Context &context, int dim,
     return values.empty() ? Value::empty() : values[0];
   if (dim >= Shape::maxRank)
     return raiseTooManyDimensions(context);
-  threadStatistics.typeTests += values.size();
+
   if (dim < 2 && areInlineDoubles(values)) {
     int64_t count = values.size();
     Array *array = allocate(Class::Double, false, count);
@@ -248,6 +248,7 @@ Status append(Context &context, Value &base, int dim,
               std::span<const Value> values) {
   if (base.is(Class::Reference))
     return append(context, referent(base), dim, values);
+  threadStatistics.typeTests += 1 + values.size();
   Value buffer[4];
   std::span parts(buffer, std::min(values.size(), std::size(buffer)));
   std::vector<Value> all;

@@ -174,8 +174,10 @@ Result<Value> index(Context &context, const Value &base, Path path,
   const Value *current = base.is(Class::Reference) ? &referent(base) : &base;
   Value held;
   while (!path.empty()) {
-    ++threadStatistics.typeTests;
+    countTypeTests(path[0]);
+    size_t numSteps = path.size();
     if (const Value *inner = MAT_TRY(descend(context, *current, path))) {
+      threadStatistics.typeTests += numSteps - path.size() - 1;
       current = inner;
       continue;
     }
@@ -195,6 +197,7 @@ Result<Value> endOf(Context &context, const Value &base, int position,
                     int count) {
   if (base.is(Class::Reference))
     return endOf(context, referent(base), position, count);
+  ++threadStatistics.typeTests;
   if (base.is(Class::List))
     return raiseListInPath(context, base.numel());
   if (auto *method = MAT_TRY(findOverload(context, "end", {&base, 1}))) {

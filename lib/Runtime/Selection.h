@@ -131,6 +131,12 @@ Result<Value> listToCell(Context &context, const Value &value, int64_t count);
 /// A step in the middle of a path gave `count` values and not one.
 [[gnu::cold]] Status raiseListInPath(Context &context, int64_t count);
 
+/// A step examines its base and each of its subscripts.
+inline void countTypeTests(const Step &step) {
+  threadStatistics.typeTests +=
+      1 + (step.kind == Step::Field ? 0 : step.subscripts.size());
+}
+
 } // namespace mat::runtime
 
 #endif // MATDIALECT_LIB_RUNTIME_SELECTION_H

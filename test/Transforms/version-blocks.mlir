@@ -110,8 +110,8 @@ func.func @bounded(%a: !mat.box, %i: !mat.box<double, scalar, whole, range [1, 9
 // A counted loop is not entered in mid-count: the total starts as a double and
 // becomes a single, and both share one header.
 // CHECK-LABEL: @counted
-// CHECK: ^bb{{[0-9]+}}(%{{.*}}!mat.box<double|single, scalar
-// CHECK-NEXT: mat.for
+// CHECK: (%[[TRIP:.*]]: i64, %{{.*}}: !mat.box<double|single, scalar>):
+// CHECK-NEXT: mat.for %[[TRIP]]
 // CHECK-NOT: mat.for
 func.func @counted(%count: i64) -> !mat.box {
   %first = arith.constant 0 : i64

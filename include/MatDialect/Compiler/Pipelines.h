@@ -27,7 +27,9 @@ void buildTypingPipeline(mlir::OpPassManager &passes, unsigned versionLimit,
                          unsigned seed = 0);
 
 /// The start of the second half, after which facts are in the types of boxes.
-void buildInferencePipeline(mlir::OpPassManager &passes, unsigned versionLimit, MergeHeuristic heuristic = MergeHeuristic::Similarity, unsigned seed = 0);
+void buildInferencePipeline(
+    mlir::OpPassManager &passes, unsigned versionLimit,
+    MergeHeuristic heuristic = MergeHeuristic::Similarity, unsigned seed = 0);
 
 /// `--mat-lower-to-llvm`: from any `mat` to the LLVM dialect.
 void buildLoweringPipeline(mlir::OpPassManager &passes,

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Explanation.h"
+#include "Profile.h"
 #include "Remarks.h"
 #include "Session.h"
 
@@ -164,6 +165,12 @@ int driver::explain(const Options &options) {
   if (failed(session.load()))
     return 1;
   explanation.locate(session.module->getLoc());
+  forEachCount(*session.module, [&](Location loc, uint64_t count) {
+    if (std::optional<Place> place = explanation.locate(loc)) {
+      uint64_t &most = explanation.counts[{place->file, place->line}];
+      most = std::max(most, count);
+    }
+  });
   if (failed(findVariables(session, options, explanation)) ||
       failed(optimize(session, options, format == ReportFormat::HTML,
                       explanation)))

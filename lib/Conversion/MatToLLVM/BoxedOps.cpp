@@ -195,10 +195,10 @@ static void lowerEnd(Site &site, EndOp op, Operands<EndOp> operands) {
 }
 
 static void lowerTruth(Site &site, TruthOp op, Operands<TruthOp> operands) {
-  site.count(abi::TypeTest);
-  Box truth = site.callBoxed("mat_quick_truth",
-                             op.getScalar() ? site.getContext() : site.null(),
-                             Box(operands.getValue()))[0];
+  Box truth =
+      site.callBoxed(site.module.countsEvents ? "mat_truth" : "mat_quick_truth",
+                     op.getScalar() ? site.getContext() : site.null(),
+                     Box(operands.getValue()))[0];
   site.replace(site.isNotZero(truth.payload));
 }
 
@@ -214,7 +214,8 @@ static void lowerRangeElement(Site &site, RangeElementOp op,
   SmallVector<Box> arguments = asBoxes(operands.getOperands().drop_back());
   arguments.push_back(site.boxScalar(operands.getPosition().front(),
                                      op.getPosition().getType()));
-  site.count(abi::TypeTest);
+  for ([[maybe_unused]] Value bound : op.getOperands().drop_back())
+    site.count(abi::TypeTest);
   site.replace(
       site.callBoxed("mat_quick_range_element", site.null(), arguments));
 }

@@ -132,7 +132,7 @@ private:
   //===--------------------------------------------------------------------===//
 
   Version *request(Stretch &stretch, const Context &context, unsigned lane) {
- Candidates &known = versions[{&stretch, lane}];
+    Candidates &known = versions[{&stretch, lane}];
     for (Version *version : known)
       if (version->context == context)
         return version->resolve();
@@ -188,7 +188,8 @@ private:
     };
     header.nextLane = header.lane;
     for (unsigned copy = 1;
-         loop && llvm::any_of(live[source.blockOrder[header.getBlock()]], isTaken);
+         loop &&
+         llvm::any_of(live[source.blockOrder[header.getBlock()]], isTaken);
          ++copy)
       header.nextLane = lanes.insert({header.lane, loop, copy});
   }
@@ -237,7 +238,8 @@ private:
       unsigned place = source.blockOrder[loop->getHeader()];
       auto headers = llvm::filter_to_vector(
           live[place], [](Version *v) { return v->stretch->startsBlock(); });
-      if (headers.size() > 1 && !pinned.contains(loop->getHeader()) && isTangled(*loop, headers)) {
+      if (headers.size() > 1 && !pinned.contains(loop->getHeader()) &&
+          isTangled(*loop, headers)) {
         pinned.insert(loop->getHeader());
         cursor = place;
         return true;
@@ -300,7 +302,9 @@ private:
         return narrowing.known.isImpossible();
       });
       version.body.successors.push_back(
-          isPossible ? request(next, walker.follow(next, taken), version.nextLane) : nullptr);
+          isPossible
+              ? request(next, walker.follow(next, taken), version.nextLane)
+              : nullptr);
     }
     cut(next);
     if (fork.kind == Fork::Targets) {
@@ -329,7 +333,8 @@ private:
   void specialize(Version &version) {
     version.isSpecialized = true;
     numSpecialized += version.stretch->startsBlock();
-    if (limit > 1 && version.stretch->startsBlock() && source.headers.contains(version.getBlock()))
+    if (limit > 1 && version.stretch->startsBlock() &&
+        source.headers.contains(version.getBlock()))
       chooseLane(version);
     Version::Body &body = version.body;
     Walker walker(specializer, source, version);
@@ -367,7 +372,8 @@ private:
     for (auto [index, target] : llvm::enumerate(terminator->getSuccessors())) {
       std::optional<Context> context = walker.follow(terminator, index);
       body.successors.push_back(
-          context ? request(source.getStretch(&target->front()), *context, leaveLanes(version.nextLane, target))
+          context ? request(source.getStretch(&target->front()), *context,
+                            leaveLanes(version.nextLane, target))
                   : nullptr);
       if (context)
         reach(body.successors.back());
@@ -382,8 +388,8 @@ private:
   Version *entry = nullptr;
   /// Every version that a stretch has ever had.
   DenseMap<std::pair<Stretch *, unsigned>, Candidates> versions;
-  /// For each lane but the first: the lane around it, its loop, and which of the
-  /// header's versions it belongs to.
+  /// For each lane but the first: the lane around it, its loop, and which of
+  /// the header's versions it belongs to.
   using Lane = std::tuple<unsigned, CFGLoop *, unsigned>;
   llvm::UniqueVector<Lane> lanes;
   DenseMap<Block *, Context> remembered;
