@@ -26,15 +26,16 @@ SECONDS_ALLOWED = 300
 # Another target has other mathematical functions, whose errors a case may compound.
 TOLERANCE = {"double": 1e-9, "single": 1e-4}
 
-# `--stats` shows leaks, but keeps the program on one thread.
+# `--stats` shows leaks, but keeps the program on one thread. `-O1` saves LLVM's time.
 WAYS = {
     "O0": ["-O0", "--stats"],
-    "O2": ["--verify-each", "--threads", "2"],
-    "one-version": ["--version-limit", "1", "--stats"],
-    "five-versions": ["--version-limit", "5", "--compile", "all", "--threads", "3"],
-    "tiers": ["--compile", "repeated"],
+    "O1": ["-O1", "--verify-each", "--threads", "2"],
+    "O2": ["--compile", "all", "--threads", "2"],
+    "one-version": ["-O1", "--version-limit", "1", "--stats"],
+    "five-versions": ["-O1", "--version-limit", "5", "--threads", "3"],
+    "tiers": ["-O1", "--compile", "repeated"],
     "facts": ["--assert", "facts", "--stats"],
-    "checks": ["--assert", "checks", "--stats"],
+    "checks": ["-O1", "--assert", "checks", "--stats"],
     "wasm": ["--target", "wasm"],
     "fortran": ["--target", "fortran"],
 }

@@ -56,8 +56,9 @@ CacheEntry::CacheEntry(mlir::ModuleOp imported, const Options &options) {
   os << compiler.getSize() << ' '
      << compiler.getLastModificationTime().time_since_epoch().count() << ' '
      << native::describeHost() << ' ' << options.optimizes
-     << options.printsStatistics << options.versionLimit << ' '
-     << int(options.mergeHeuristic) << ' ' << options.mergeSeed << '\n';
+     << options.optimizesMachineCode << options.printsStatistics
+     << options.versionLimit << ' ' << int(options.mergeHeuristic) << ' '
+     << options.mergeSeed << '\n';
   imported.print(os,
                  mlir::OpPrintingFlags().enableDebugInfo().assumeVerified());
   // Pruning takes only files with this prefix.

@@ -23,7 +23,8 @@ int driver::evaluate(const Options &options, evaluator::Tier *tier) {
 }
 
 static bool isAboutCompiledCode(const Options &options) {
-  return !options.optimizes || options.printsStatistics || options.verifies ||
+  return !options.optimizes || !options.optimizesMachineCode ||
+         options.printsStatistics || options.verifies ||
          options.assertions != Assertions::None;
 }
 

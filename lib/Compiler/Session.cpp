@@ -107,8 +107,9 @@ LogicalResult Session::lower() {
     }
     if (options.assertions == Assertions::Checks)
       passes.addPass(createAssertUniquePass());
-    buildLoweringPipeline(
-        passes, options.optimizes && options.assertions != Assertions::Facts,
-        options.printsStatistics);
+    buildLoweringPipeline(passes,
+                          options.optimizes && options.optimizesMachineCode &&
+                              options.assertions != Assertions::Facts,
+                          options.printsStatistics);
   });
 }

@@ -25,6 +25,7 @@ FILE is a .m or a .mlir file. An ARG that reads as a number is a double.
 
   -I DIR             search DIR for functions
   -O0, -O2           keep every value boxed, or optimize (the default)
+  -O1                run the passes of the dialect, but not LLVM's
   --encoding NAME    read source files in this encoding, not UTF-8
   --compile WHAT     hot: only what is worth it (the default); repeated; all
   --evaluate          run in the evaluator, compiling nothing
@@ -180,8 +181,9 @@ private:
                          .Case("--no-cache", &options.ignoresCache)
                          .Default(nullptr))
       *flag = true;
-    else if (word == "-O0" || word == "-O2")
-      options.optimizes = word == "-O2";
+    else if (word == "-O0" || word == "-O1" || word == "-O2")
+      options.optimizes = word != "-O0",
+      options.optimizesMachineCode = word == "-O2";
     else if (option == "-e")
       options.code = takeValue(option), hasCode = true;
     else if (option == "-o")

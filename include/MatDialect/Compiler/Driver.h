@@ -52,6 +52,8 @@ struct Options {
   /// Build for this processor alone.
   bool tunesForHost = false;
   bool optimizes = true;
+  /// Let LLVM optimize too, which takes most of the time.
+  bool optimizesMachineCode = true;
   /// Run in the evaluator, compiling nothing.
   bool evaluates = false;
   /// Build LLVM IR rather than a program.
