@@ -4,6 +4,7 @@
 #include "MatDialect/Runtime/Calls.h"
 #include "MatDialect/Runtime/Convert.h"
 #include "MatDialect/Runtime/Errors.h"
+#include "MatDialect/Runtime/Masks.h"
 #include "MatDialect/Runtime/Object.h"
 #include "Selection.h"
 
@@ -60,14 +61,11 @@ Status Subscript::read(Context &context, const Value &value, int64_t extent,
     return buffer.mutableData<int64_t>();
   };
   if (value.is(Class::Logical)) {
-    auto mask = value.elements<uint8_t>();
-    setRun(0, std::reduce(mask.begin(), mask.end(), int64_t(0)));
+    auto mask = value.elements<bool>();
+    setRun(0, countTrue(mask.data(), std::ssize(mask)));
     if (length == 0 || length == int64_t(mask.size()))
       return Status::Ok;
-    int64_t *next = MAT_TRY(allocatePositions(length));
-    // Writing every position and keeping some leaves no branch to mispredict.
-    for (size_t k = 0; k < mask.size(); next += mask[k++])
-      *next = k;
+    listTrue(mask, 0, 0, std::span(MAT_TRY(allocatePositions(length)), length));
     end = positions[length - 1] + 1;
     return Status::Ok;
   }

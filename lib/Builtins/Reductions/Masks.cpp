@@ -1,6 +1,7 @@
 // Testing, counting and finding the elements that are not zero.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "MatDialect/Runtime/Masks.h"
 #include "Reductions/Reduction.h"
 
 MAT_USE_BUILTIN(ne);
@@ -12,15 +13,6 @@ Result<Value> mat::runtime::nonzeroMask(Context &context, const Value &value) {
   if (value.is(Class::Logical))
     return value;
   return callBuiltin(context, mat_builtin_ne, {value, Value::number(0)});
-}
-
-int64_t mat::runtime::countTrue(const bool *mask, int64_t length) {
-  // A block is short enough for its count to fit a byte, and so a vector lane.
-  constexpr int64_t blockLength = 128;
-  int64_t count = 0, k = 0;
-  for (; k + blockLength <= length; k += blockLength)
-    count += std::accumulate(mask + k, mask + k + blockLength, uint8_t(0));
-  return std::accumulate(mask + k, mask + length, count);
 }
 
 /// `any`, which looks for a true element, or `all`, for a false one.
@@ -66,31 +58,6 @@ MAT_BUILTIN(nnz, .arguments = {1, 1}, .classes = "double", .shape = "# -> $",
   Value mask = MAT_TRY(nonzeroMask(call.context, call[0]));
   return call.result(
       Value::number(double(countTrue(mask.data<bool>(), mask.numel()))));
-}
-
-/// Fills `found` with the positions of true elements from `next` on, plus
-/// `base`. There must be enough of them.
-template <typename T>
-static void listTrue(std::span<const bool> mask, size_t next, int64_t base,
-                     std::span<T> found) {
-  constexpr size_t word = sizeof(uint64_t);
-  size_t count = 0;
-  for (; count + word <= found.size(); next += word) {
-    uint64_t bytes;
-    std::memcpy(&bytes, &mask[next], word);
-    if (bytes == 0)
-      continue;
-    for (size_t k = next; k < next + word; ++k) {
-      found[count] = T(int64_t(k) + base);
-      count += mask[k];
-    }
-  }
-  for (; count < found.size(); ++next) {
-    next = static_cast<const bool *>(
-               std::memchr(&mask[next], true, mask.size() - next)) -
-           mask.data();
-    found[count++] = T(int64_t(next) + base);
-  }
 }
 
 namespace {

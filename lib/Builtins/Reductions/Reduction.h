@@ -52,7 +52,6 @@ Result<Value> replaceNan(Context &context, const Value &value, double number);
 
 /// A logical array that is true where the plain `value` is not zero.
 Result<Value> nonzeroMask(Context &context, const Value &value);
-int64_t countTrue(const bool *mask, int64_t length);
 
 /// Combines each slice from its start. The loop across slices vectorizes.
 template <typename T, typename Total, typename Combine>

@@ -1,6 +1,7 @@
 // Sums, products, means and variances.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "MatDialect/Runtime/Masks.h"
 #include "Reductions/Reduction.h"
 
 #include "MatDialect/Runtime/Summation.h"
