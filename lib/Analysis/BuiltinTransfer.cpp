@@ -235,6 +235,39 @@ static StringRef select(StringRef rule, ArrayRef<Fact> arguments) {
                                                               : "";
 }
 
+std::optional<unsigned> mat::getFirstLongDimension(const Shape &shape) {
+  return shape.isRow()                             ? std::optional(1u)
+         : shape.isColumn() || shape[0].least >= 2 ? std::optional(0u)
+                                                   : std::nullopt;
+}
+
+/// The shapes that take arithmetic, which an equation does not have.
+static std::optional<Shape> computeShape(StringRef name,
+                                         ArrayRef<Fact> arguments) {
+  if (name == "diff" && arguments.size() == 1) {
+    Shape shape = arguments[0].shape;
+    std::optional<unsigned> dim = getFirstLongDimension(shape);
+    if (!dim || shape[*dim].least < 2)
+      return std::nullopt;
+    shape.extents[*dim] = {shape[*dim].least - 1, shape[*dim].most - 1};
+    return shape;
+  }
+  if (name != "repmat" || arguments.size() < 3 ||
+      arguments.size() > Shape::maxRank + 1)
+    return std::nullopt;
+  Shape shape = arguments[0].shape;
+  for (auto [extent, count] :
+       llvm::zip(shape.extents, arguments.drop_front())) {
+    if (!count.isRealScalar() || !count.range.isExactInteger() ||
+        count.range.low < 0 || count.range.high > runtime::maxElements)
+      return std::nullopt;
+    Extent copies{int64_t(count.range.low), int64_t(count.range.high),
+                  count.symbol};
+    extent = extent.is(1) ? copies : copies.is(1) ? extent : extent * copies;
+  }
+  return shape;
+}
+
 bool mat::isConstructor(StringRef name) {
   return llvm::is_contained({"zeros", "ones", "true", "false", "nan", "NaN",
                              "inf", "Inf", "rand", "randn"},
@@ -310,6 +343,9 @@ Outcome mat::applyBuiltin(MLIRContext *context, const runtime::Builtin &given,
          result.range.join(Interval::ofClass(*result.classes.single())) !=
              Interval::ofClass(*result.classes.single())))
       result.range = Interval();
+    if (std::optional<Shape> shape = computeShape(name, arguments);
+        shape && plain)
+      result.shape = *shape;
     if (numResults == 1)
       refineOnlyResult(context, name, arguments, result);
     result = result.normalized();

@@ -8,9 +8,33 @@
 
 using namespace mat;
 
+static constexpr int64_t maxFixedExtent = 4;
+
+/// The short side of a long array is a number of coordinates or of channels,
+/// which other data will share.
+static bool isFixed(int64_t extent, const runtime::Value &array) {
+  constexpr int64_t maxShortSide = 16;
+  return extent <= maxFixedExtent ||
+         (extent <= maxShortSide && array.numel() >= 4 * extent * extent);
+}
+
+void SeenExtents::add(const runtime::Value &value) {
+  // Inference numbers its own symbols from one.
+  constexpr unsigned firstSymbol = 1 << 30;
+  if (runtime::isPlain(value.cls()))
+    for (int dim : llvm::seq(value.rank()))
+      if (!isFixed(value.extent(dim), value))
+        symbols.try_emplace(value.extent(dim), firstSymbol + symbols.size());
+}
+
 static Fact observe(mlir::MLIRContext *context, const runtime::Value &value,
-                    unsigned depth) {
-  constexpr int64_t maxFixedExtent = 4, maxFields = 64;
+                    unsigned depth, SeenExtents *seen) {
+  constexpr int64_t maxFields = 64;
+  if (seen)
+    seen->add(value);
+  auto getSymbol = [&](int64_t extent) {
+    return seen ? seen->symbols.lookup(extent) : 0;
+  };
   if (!value.isDefined())
     return Fact::undefined();
   Fact fact{value.cls(), value.isComplex() || value.is(Class::Sparse)
@@ -23,19 +47,28 @@ static Fact observe(mlir::MLIRContext *context, const runtime::Value &value,
     fact.complexity = Fact::Complex;
   fact.shape =
       Shape::of(llvm::map_to_vector(llvm::seq(value.rank()), [&](int dim) {
-        return value.extent(dim) <= maxFixedExtent
-                   ? Extent::of(value.extent(dim))
-                   : Extent{2};
+        int64_t extent = value.extent(dim);
+        return isFixed(extent, value)
+                   ? Extent::of(extent)
+                   : Extent{maxFixedExtent + 1, runtime::maxElements,
+                            getSymbol(extent)};
       }));
   if (value.is(Class::Double) && fact.isRealScalar())
     if (Interval number = Interval::of(*value.data<double>());
-        number.isExactInteger() && number.magnitude() <= 0x1p31)
-      fact.range = Interval::whole(number.low < 0 ? -0x1p31 : 0, 0x1p31);
+        number.isExactInteger() && number.magnitude() <= 0x1p31) {
+      fact.range =
+          Interval::whole(number.low < 0                ? -0x1p31
+                          : number.low > maxFixedExtent ? maxFixedExtent + 1
+                                                        : 0,
+                          0x1p31);
+      fact.symbol = getSymbol(int64_t(number.low));
+    }
 
   auto summarize = [&](llvm::StringRef name, auto element) {
     Fact all = Fact::impossible();
     for (int64_t index : llvm::seq(value.numel()))
-      all = all.join(observe(context, element(index), depth - 1));
+      all = all.join(observe(context, element(index), depth - 1,
+                             value.isScalar() ? seen : nullptr));
     fact.setMember(context, name, all);
   };
   if (depth > 0 && !value.isEmpty() && value.is(Class::Cell))
@@ -53,8 +86,9 @@ static Fact observe(mlir::MLIRContext *context, const runtime::Value &value,
 }
 
 Fact mat::sharpen(mlir::MLIRContext *context, const Fact &known,
-                  const runtime::Value &value) {
-  Fact seen = observe(context, value, /*depth=*/2), sharp = known.meet(seen);
+                  const runtime::Value &value, SeenExtents *extents) {
+  Fact seen = observe(context, value, /*depth=*/2, extents),
+       sharp = known.meet(seen);
   if (value.is(Class::Struct) || value.is(Class::Cell))
     sharp.members = seen.members;
   // Only inference can tell what a field's handle calls.

@@ -78,7 +78,7 @@ Given Cargo::add(const Value &value, int depth) {
   values.push_back(value);
   if (depth < 0)
     return {};
-  Given given{sharpen(&context, Fact(), value)};
+  Given given{sharpen(&context, Fact(), value, extents ? &*extents : nullptr)};
   if (isRecord(value))
     for (auto [field, name] : llvm::enumerate(runtime::fieldNames(value)))
       if (const Value &held = runtime::fieldAt(value, field);
@@ -118,6 +118,7 @@ void Cargo::addRange(const evaluator::RunningLoop &loop, LoopState &state) {
 }
 
 LoopState Cargo::add(const LoopPlan &plan, const evaluator::RunningLoop &loop) {
+  extents.emplace();
   LoopState state{.nargin = loop.frame.nargin, .nargout = loop.frame.nargout};
   if (!loop.values.empty())
     addRange(loop, state);

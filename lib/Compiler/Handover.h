@@ -4,6 +4,7 @@
 #ifndef MATDIALECT_LIB_COMPILER_HANDOVER_H
 #define MATDIALECT_LIB_COMPILER_HANDOVER_H
 
+#include "MatDialect/Analysis/Observe.h"
 #include "MatDialect/Evaluator/Tier.h"
 #include "MatDialect/Frontend/Fragments.h"
 
@@ -33,6 +34,8 @@ private:
 
   mlir::MLIRContext &context;
   std::vector<runtime::Value> values;
+  /// Only a loop runs long enough to be worth a version for each likeness.
+  std::optional<SeenExtents> extents;
 };
 
 /// Takes the last result that a fragment has left.

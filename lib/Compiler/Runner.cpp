@@ -88,12 +88,15 @@ private:
     std::span types = call.args.subspan(2);
     std::span values = std::span(call.context.state<runtime::Handover>().values)
                            .last(types.size());
+    SeenExtents extents;
+    for (const runtime::Value &value : values)
+      extents.add(value);
     SmallVector<Type, 0> key;
     for (auto [type, value] : llvm::zip(types, values)) {
       Fact known = getFact(
           parseType(runtime::toUtf8(runtime::textOf(type)), &session.context));
-      key.push_back(BoxType::get(&session.context,
-                                 sharpen(&session.context, known, value)));
+      key.push_back(BoxType::get(
+          &session.context, sharpen(&session.context, known, value, &extents)));
     }
     const abi::CompiledFunction *stage = stages.lookup({module, mark, key});
     if (!stage) {

@@ -21,6 +21,13 @@ bool mat::isStageMark(Operation *op) {
   return isCallOf(op, "stage_") && !isa<UnknownLoc>(op->getLoc());
 }
 
+bool mat::precedesClock(Operation *mark) {
+  return isCallOf(mark->getNextNode(), "tic");
+}
+
+/// On the operation that a stage starts with, which needs no second one.
+static constexpr StringLiteral stagedAttribute = "mat.staged";
+
 bool mat::isWorthWaitingFor(const Fact &given) {
   Fact fact = given.restrictedTo(ClassSet::defined());
   if (fact.isImpossible())
@@ -43,7 +50,8 @@ static SmallVector<Operation *> findPlaces(func::FuncOp function,
   DenseMap<Block *, TryOp> handlers = findProtectedBlocks(function);
   SmallVector<Operation *> places;
   for (Operation &op : function.getOps()) {
-    if (loops.getLoopFor(op.getBlock()) || handlers.contains(op.getBlock()))
+    if (loops.getLoopFor(op.getBlock()) || handlers.contains(op.getBlock()) ||
+        op.hasAttr(stagedAttribute))
       continue;
     auto callee = isa<CallOp, func::CallOp>(op)
                       ? op.getAttrOfType<FlatSymbolRefAttr>("callee")
@@ -137,6 +145,7 @@ OwningOpRef<ModuleOp> mat::buildStage(ModuleOp marked, unsigned number,
   IRMapping mapping;
   Block *entry = cloneForResuming(source, stage, mapping);
   Operation *mark = findMark(stage);
+  mark->getNextNode()->setAttr(stagedAttribute, builder.getUnitAttr());
   Block *rest = mark->getBlock()->splitBlock(mark);
   builder.setInsertionPointToEnd(rest->getPrevNode());
   UnreachableOp::create(builder, loc);

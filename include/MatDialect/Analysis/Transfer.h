@@ -35,6 +35,9 @@ bool assume(mlir::Value condition, bool outcome, FactLookup factOf,
 llvm::StringRef getElementwiseName(llvm::StringRef name,
                                    llvm::ArrayRef<Fact> arguments);
 
+/// The first dimension that is not one, or one that does as well, if known.
+std::optional<unsigned> getFirstLongDimension(const Shape &shape);
+
 /// Whether the builtin `name` takes sizes as `zeros` does.
 bool isConstructor(llvm::StringRef name);
 

@@ -20,6 +20,10 @@ void markStages(mlir::ModuleOp module, unsigned moduleNumber);
 
 bool isStageMark(mlir::Operation *op);
 
+/// Whether a `tic` follows `mark`. Compiling there is never timed, so even the
+/// extents of an array are worth waiting for.
+bool precedesClock(mlir::Operation *mark);
+
 /// Whether knowing the value itself would tell more than `fact` does of its
 /// class.
 bool isWorthWaitingFor(const Fact &fact);

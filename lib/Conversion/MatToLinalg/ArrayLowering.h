@@ -73,6 +73,9 @@ private:
   /// `mapping` holds is not computed again.
   Values emitStep(Operation *loop, ValueRange arguments,
                   mlir::IRMapping mapping, const Assumptions &assumed);
+  /// The same up to `stop`, which leaves the values in `mapping`.
+  void emitUntil(Operation *stop, ValueRange arguments,
+                 mlir::IRMapping &mapping, const Assumptions &assumed);
   /// One loop. It carries a value, or else its trips are independent.
   Value repeat(Span span, int64_t step, Value carried,
                llvm::function_ref<Value(Value, Value)> body);
@@ -80,7 +83,7 @@ private:
   Value emitNest(llvm::ArrayRef<Span> spans, Value carried, Body body,
                  Values outer = {});
   void emitWrite(Operation *loop, ValueRange indices,
-                 const Assumptions &assumed);
+                 const Assumptions &assumed, const mlir::IRMapping &known = {});
   void emitLine(Operation *loop, Values indices, unsigned dim, Span span,
                 Assumptions assumed);
   void emitWrites(Operation *loop, const Assumptions &assumed);
@@ -97,6 +100,8 @@ private:
                    const Assumptions &assumed);
   Value emitBlockSum(Span terms, mlir::Type type, Body addTerm);
   Value emitSum(ReduceOp op, Value initial, Value length, Body addTerm);
+  void emitAcross(Operation *loop, Values indices, unsigned dim, Span span,
+                  const Assumptions &assumed);
   Value emitUnordered(ReduceOp op, mlir::arith::AtomicRMWKind kind, Body step);
 
   mlir::func::FuncOp function, frame;
@@ -106,6 +111,14 @@ private:
   llvm::DenseMap<Operation *, llvm::SmallVector<Value, 1>> targets;
   llvm::DenseMap<std::pair<Value, int>, Value> headers;
 };
+
+inline bool isOutside(Value value, Operation *loop) {
+  return !loop->isAncestor(value.getParentBlock()->getParentOp());
+}
+
+/// Whether each step of `loop` reduces elements that lie far apart, though next
+/// to those of the steps beside it along `dim`.
+bool reducesAcross(Operation *loop, unsigned dim);
 
 /// The dimension to divide among threads: the outermost that may be long.
 unsigned chooseSharedDimension(ValueRange extents);

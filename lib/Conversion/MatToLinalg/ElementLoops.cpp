@@ -16,10 +16,6 @@ using namespace mlir;
 using namespace mat;
 using namespace mat::arrays;
 
-static bool isOutside(Value value, Operation *loop) {
-  return !loop->isAncestor(value.getParentBlock()->getParentOp());
-}
-
 static bool isSingle(Span span) {
   return matchPattern(span.first, m_Zero()) && matchPattern(span.last, m_One());
 }
@@ -45,11 +41,11 @@ SmallVector<Span> ArrayLowering::getSpans(ValueRange extents) {
       extents, [&](Value extent) { return Span{integer(0), extent}; });
 }
 
-Values ArrayLowering::emitStep(Operation *loop, ValueRange arguments,
-                               IRMapping mapping, const Assumptions &assumed) {
-  Block &body = loop->getRegion(0).front();
-  mapping.map(body.getArguments(), arguments);
-  for (Operation &op : body.without_terminator()) {
+void ArrayLowering::emitUntil(Operation *stop, ValueRange arguments,
+                              IRMapping &mapping, const Assumptions &assumed) {
+  mapping.map(stop->getBlock()->getArguments(), arguments);
+  for (Operation &op :
+       llvm::make_range(stop->getBlock()->begin(), stop->getIterator())) {
     if (op.getNumResults() == 1 && mapping.contains(op.getResult(0)))
       continue;
     auto shortcut = dyn_cast<ShortcutOp>(op);
@@ -64,7 +60,13 @@ Values ArrayLowering::emitStep(Operation *loop, ValueRange arguments,
     else if (Value lowered = lowerScalar(copy))
       mapping.map(op.getResult(0), lowered);
   }
-  return llvm::map_to_vector(body.back().getOperands(), [&](Value v) {
+}
+
+Values ArrayLowering::emitStep(Operation *loop, ValueRange arguments,
+                               IRMapping mapping, const Assumptions &assumed) {
+  Operation *yield = &loop->getRegion(0).front().back();
+  emitUntil(yield, arguments, mapping, assumed);
+  return llvm::map_to_vector(yield->getOperands(), [&](Value v) {
     return mapping.lookupOrDefault(v);
   });
 }
@@ -98,8 +100,9 @@ Value ArrayLowering::emitNest(ArrayRef<Span> spans, Value carried, Body body,
 }
 
 void ArrayLowering::emitWrite(Operation *loop, ValueRange indices,
-                              const Assumptions &assumed) {
-  Values yielded = emitStep(loop, indices, {}, assumed);
+                              const Assumptions &assumed,
+                              const IRMapping &known) {
+  Values yielded = emitStep(loop, indices, known, assumed);
   if (auto update = dyn_cast<UpdateOp>(loop))
     return store(update.getArray(), ArrayRef(yielded).drop_front(),
                  yielded.front());
@@ -129,6 +132,8 @@ static bool findOffset(Value index, BlockArgument step,
 void ArrayLowering::emitLine(Operation *loop, Values indices, unsigned dim,
                              Span span, Assumptions assumed) {
   Block &body = loop->getRegion(0).front();
+  if (reducesAcross(loop, dim))
+    return emitAcross(loop, indices, dim, span, assumed);
   Span inside = span;
   Assumptions everywhere = assumed;
   for (ShortcutOp shortcut : body.getOps<ShortcutOp>()) {
@@ -256,8 +261,12 @@ Value ArrayLowering::lowerLoop(Operation *loop) {
 }
 
 Value ArrayLowering::estimateWork(Operation *loop, Value steps) {
-  return builder.createOrFold<arith::MulIOp>(steps,
-                                             integer(estimateCost(loop) + 1));
+  Value cost = integer(estimateCost(loop) + 1);
+  for (ReduceOp nested : loop->getRegion(0).getOps<ReduceOp>())
+    if (llvm::all_of(nested.getExtents(),
+                     [&](Value extent) { return isOutside(extent, loop); }))
+      cost = add(cost, estimateWork(nested, countSteps(nested.getExtents())));
+  return builder.createOrFold<arith::MulIOp>(steps, cost);
 }
 
 bool ArrayLowering::isWorthSharing(Value work) {

@@ -5,6 +5,7 @@
 
 #include "MatDialect/IR/Hints.h"
 #include "MatDialect/Runtime/Summation.h"
+#include "MatDialect/Transforms/Utils.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -152,4 +153,73 @@ Value ArrayLowering::emitReduce(ReduceOp op, const IRMapping &mapping,
       isWorthSharing(estimateWork(op, countSteps(extents))))
     return emitUnordered(op, *kind, step);
   return emitNest(getSpans(extents), operands.front(), step);
+}
+
+bool arrays::reducesAcross(Operation *loop, unsigned dim) {
+  Block &body = loop->getRegion(0).front();
+  auto reductions = body.getOps<ReduceOp>();
+  return !reductions.empty() && llvm::all_of(reductions, [&](ReduceOp op) {
+    return !op->hasAttr(lanesAttribute) && op.getExtents().size() == 1 &&
+           isOutside(op.getExtents().front(), loop) &&
+           llvm::any_of(op.getBody()->getOps<LoadOp>(), [&](LoadOp load) {
+             Value own;
+             return takeShortcuts(load.getIndices().front(), own) ==
+                    body.getArgument(dim);
+           });
+  });
+}
+
+/// Carries the reductions of a block of steps forward together, which
+/// vectorizes, and keeps the order of each.
+void ArrayLowering::emitAcross(Operation *loop, Values indices, unsigned dim,
+                               Span span, const Assumptions &assumed) {
+  constexpr int64_t blockLength = 256;
+  repeat(span, blockLength, span.first, [&](Value first, Value unused) {
+    Span block{integer(0),
+               arith::MinSIOp::create(
+                   builder, arith::SubIOp::create(builder, span.last, first),
+                   integer(blockLength))};
+    SmallVector<std::pair<ReduceOp, Value>> totals;
+    auto forEachStep =
+        [&](function_ref<void(ValueRange at, IRMapping &)> visit) {
+          repeat(block, 1, nullptr, [&](Value offset, Value) {
+            Values at = toIndices(offset);
+            IRMapping mapping;
+            for (auto [op, room] : totals)
+              mapping.map(op.getResult(),
+                          reinterpret(memref::LoadOp::create(builder, room, at),
+                                      op.getType()));
+            indices[dim] = add(first, offset);
+            return visit(at, mapping), Value();
+          });
+        };
+    for (ReduceOp op : loop->getRegion(0).getOps<ReduceOp>()) {
+      Type stored = getStorageType(op.getType());
+      Value room = allocateInFrame(blockLength, stored);
+      forEachStep([&](ValueRange at, IRMapping &mapping) {
+        emitUntil(op, indices, mapping, assumed);
+        memref::StoreOp::create(
+            builder,
+            reinterpret(mapping.lookupOrDefault(op.getInitial()), stored), room,
+            at);
+      });
+      totals.emplace_back(op, room);
+      repeat({integer(0), op.getExtents().front()}, 1, first,
+             [&](Value k, Value same) {
+               forEachStep([&](ValueRange at, IRMapping &mapping) {
+                 emitUntil(op, indices, mapping, assumed);
+                 Value next = emitStep(op, {k, mapping.lookup(op.getResult())},
+                                       mapping, assumed)
+                                  .front();
+                 memref::StoreOp::create(builder, reinterpret(next, stored),
+                                         room, at);
+               });
+               return same;
+             });
+    }
+    forEachStep([&](ValueRange, IRMapping &mapping) {
+      emitWrite(loop, indices, assumed, mapping);
+    });
+    return unused;
+  });
 }

@@ -306,7 +306,13 @@ Step Walker::plan(Operation *op) {
   if (isStageMark(op)) {
     Step step;
     step.stops = llvm::any_of(op->getOperands(), [&](Value value) {
-      return isWorthWaitingFor(getFact(value)) && !isGuessed(value) &&
+      Fact fact = getFact(value);
+      bool mayVary =
+          !fact.scalarValue() && (!fact.shape.product().isConstant() ||
+                                  !fact.isPlain() || fact.isRealScalar());
+      return (precedesClock(op)
+                  ? mayVary
+                  : isWorthWaitingFor(fact) && !isGuessed(value)) &&
              feedsHotCode(value);
     });
     return step;

@@ -126,23 +126,6 @@ static Values lowerMeasure(Unboxer &unboxer, BuiltinOp op) {
   return {builder.choose(builder.equal(count, 0), count, longest)};
 }
 
-/// A whole number, or the elements of a short row of them. Empty if neither.
-static Values getSizes(Unboxer &unboxer, Value argument) {
-  if (Value size = unboxer.getInteger(argument))
-    return {size};
-  Fact fact = getFact(argument);
-  if (!fact.is(Class::Double) || !fact.isReal() ||
-      !fact.range.isExactInteger() || !fact.shape.isRow() ||
-      !fact.shape[1].isConstant() || fact.shape[1].least > Shape::maxRank)
-    return {};
-  TypedBuilder &builder = unboxer.builder;
-  return llvm::map_to_vector<4>(llvm::seq(fact.shape[1].least), [&](int64_t k) {
-    return builder.convert(
-        builder.load(unboxer.getTyped(argument), builder.integer(k)),
-        builder.getI64Type());
-  });
-}
-
 static Value lowerFill(Unboxer &unboxer, BuiltinOp op, ArrayType type,
                        double value) {
   TypedBuilder &builder = unboxer.builder;
@@ -150,7 +133,7 @@ static Value lowerFill(Unboxer &unboxer, BuiltinOp op, ArrayType type,
   for (Value argument : op.getArguments()) {
     if (getFact(argument).text())
       break;
-    Values sizes = getSizes(unboxer, argument);
+    Values sizes = unboxer.getIntegers(argument);
     if (sizes.empty() || (sizes.size() > 1 && op.getNumOperands() > 1 &&
                           !getFact(op.getOperand(1)).text()))
       return nullptr;

@@ -3,6 +3,8 @@
 
 #include "Unboxer.h"
 
+#include "MatDialect/Analysis/Transfer.h"
+
 using namespace mlir;
 using namespace mat;
 using namespace mat::unbox;
@@ -96,19 +98,12 @@ static Value lowerFlip(TypedBuilder &builder, BuiltinOp op, Value source,
                  [&](Value index) { return builder.subtract(last, index); });
 }
 
-static Value lowerCircularShift(Unboxer &unboxer, BuiltinOp op, Value source,
-                                ArrayType type) {
-  TypedBuilder &builder = unboxer.builder;
-  Value shift = getFact(op.getOperand(1)).is(Class::Double)
-                    ? unboxer.getInteger(op.getOperand(1))
-                    : nullptr;
-  std::optional<unsigned> dim = findDimension(op, 2);
-  if (!shift || !dim)
-    return nullptr;
-  Value length = builder.dim(source, *dim);
+static Value shiftAlong(TypedBuilder &builder, Value source, ArrayType type,
+                        unsigned dim, Value shift) {
+  Value length = builder.dim(source, dim);
   shift = builder.createOrFold<arith::RemSIOp>(
       shift, builder.maximum(length, builder.integer(1)));
-  return reorder(builder, source, type, *dim, [&](Value index) -> Value {
+  return reorder(builder, source, type, dim, [&](Value index) -> Value {
     Value from = builder.subtract(index, shift);
     Value isInside = builder.compare(Predicate::ult, from, length);
     Value wrapped = builder.choose(
@@ -116,6 +111,38 @@ static Value lowerCircularShift(Unboxer &unboxer, BuiltinOp op, Value source,
         builder.add(from, length), builder.subtract(from, length));
     return builder.createOrFold<ShortcutOp>(
         isInside, from, builder.choose(isInside, from, wrapped));
+  });
+}
+
+static Value lowerCircularShift(Unboxer &unboxer, BuiltinOp op, Value source,
+                                ArrayType type) {
+  Values shifts = getFact(op.getOperand(1)).is(Class::Double)
+                      ? unboxer.getIntegers(op.getOperand(1))
+                      : Values();
+  std::optional<unsigned> first =
+      shifts.size() == 1 ? findDimension(op, 2) : std::optional(0u);
+  if (shifts.empty() || !first || shifts.size() > type.getRank() ||
+      (shifts.size() > 1 && op.getNumOperands() > 2))
+    return nullptr;
+  for (auto [offset, shift] : llvm::enumerate(shifts))
+    source = shiftAlong(unboxer.builder, source, type, *first + offset, shift);
+  return source;
+}
+
+static Value lowerDifferences(TypedBuilder &builder, BuiltinOp op, Value source,
+                              ArrayType type) {
+  Fact fact = getFact(op.getOperand(0));
+  std::optional<unsigned> dim = getFirstLongDimension(fact.shape);
+  if (op.getNumOperands() != 1 || !dim || fact.shape[*dim].least < 2 ||
+      !fact.is(Class::Double) || !fact.isReal())
+    return nullptr;
+  Values extents = builder.dims(source);
+  extents[*dim] = builder.subtract(extents[*dim], builder.integer(1));
+  return builder.map(type, extents, [&](ValueRange at) -> Value {
+    Values next(at);
+    next[*dim] = builder.add(at[*dim], builder.integer(1));
+    return arith::SubFOp::create(builder, builder.load(source, next),
+                                 builder.load(source, at));
   });
 }
 
@@ -164,15 +191,16 @@ Value Unboxer::lowerRearrangement(BuiltinOp op, ArrayType type) {
   StringRef name = op.getName();
   if (name == "horzcat" || name == "vertcat")
     return lowerConcatenation(*this, op, type);
-  Value source =
-      llvm::is_contained(
-          {"reshape", "repmat", "circshift", "flip", "fliplr", "flipud"}, name)
-          ? getArray(op.getOperand(0))
-          : nullptr;
+  Value source = llvm::is_contained({"reshape", "repmat", "circshift", "diff",
+                                     "flip", "fliplr", "flipud"},
+                                    name)
+                     ? getArray(op.getOperand(0))
+                     : nullptr;
   if (!source)
     return nullptr;
   return name == "reshape"     ? lowerReshape(*this, op, source, type)
          : name == "repmat"    ? lowerRepetition(*this, op, source, type)
+         : name == "diff"      ? lowerDifferences(builder, op, source, type)
          : name == "circshift" ? lowerCircularShift(*this, op, source, type)
                                : lowerFlip(builder, op, source, type);
 }

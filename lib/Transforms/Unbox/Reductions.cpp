@@ -5,6 +5,8 @@
 
 #include "Unboxer.h"
 
+#include "MatDialect/Analysis/Transfer.h"
+
 #include "MatDialect/Runtime/Summation.h"
 
 using namespace mlir;
@@ -154,12 +156,6 @@ static Value lowerCount(Unboxer &unboxer, BuiltinOp op) {
       });
 }
 
-std::optional<unsigned> unbox::getFirstLongDimension(const Shape &shape) {
-  return shape.isRow()                             ? std::optional(1u)
-         : shape.isColumn() || shape[0].least >= 2 ? std::optional(0u)
-                                                   : std::nullopt;
-}
-
 std::optional<unsigned> unbox::findReducedDimension(BuiltinOp op) {
   bool isExtreme = op.getName() == "min" || op.getName() == "max";
   if (op.getNumOperands() == 1)
@@ -168,7 +164,10 @@ std::optional<unsigned> unbox::findReducedDimension(BuiltinOp op) {
       (isExtreme && !getFact(op.getOperand(1)).shape.product().is(0)))
     return std::nullopt;
   double dim = getFact(op.getOperands().back()).scalarValue().value_or(0);
-  return dim == 1 || dim == 2 ? std::optional<unsigned>(dim - 1) : std::nullopt;
+  bool isValid = dim >= 1 &&
+                 dim <= getFact(op.getOperand(0)).shape.rank().value_or(0) &&
+                 dim == unsigned(dim);
+  return isValid ? std::optional<unsigned>(dim - 1) : std::nullopt;
 }
 
 Value Unboxer::lowerReduction(BuiltinOp op) {
@@ -180,7 +179,7 @@ Value Unboxer::lowerReduction(BuiltinOp op) {
   if (op.getNumOperands() == 1 && (name == "norm" || name == "nnz"))
     return name == "norm" ? lowerNorm(*this, op) : lowerCount(*this, op);
   if (!llvm::is_contained({"sum", "mean", "min", "max", "any", "all"}, name) ||
-      source.shape.rank() != 2u ||
+      !source.shape.rank() ||
       !(isRealDouble(source) || source.is(Class::Logical)))
     return nullptr;
   std::optional<unsigned> dim = findReducedDimension(op);
@@ -189,10 +188,13 @@ Value Unboxer::lowerReduction(BuiltinOp op) {
   Extent length = source.shape[*dim];
   bool adds = name == "sum" || name == "mean",
        isExtreme = name == "min" || name == "max";
-  // Lanes are for adjacent elements. Along the rows of a matrix the runtime's
-  // order is faster, and its searches are vectorized and stop at the answer.
+  // Lanes are for adjacent elements, so it must be known whether these are. The
+  // runtime's searches are vectorized, and stop at the answer.
+  Extent stride = Extent::of(1);
+  for (unsigned inner : llvm::seq(*dim))
+    stride = stride * source.shape[inner];
   bool isOrdered = length.most <= maxOrderedLength ||
-                   (adds && (*dim == 0 || source.shape.isRow()));
+                   (adds && (stride.is(1) || !stride.mayBe(1)));
   if (!isOrdered || (isExtreme && (length.mayBe(0) || !isRealDouble(source))) ||
       (!adds && !isExtreme && !source.is(Class::Logical)))
     return nullptr;
@@ -202,7 +204,9 @@ Value Unboxer::lowerReduction(BuiltinOp op) {
   extents[*dim] = builder.integer(1);
   return collect(builder, type, extents, [&](ValueRange at) -> Value {
     auto element = [&](Value k) {
-      return builder.load(array, {*dim ? at[0] : k, *dim ? k : at[1]});
+      Values from(at.take_front(extents.size()));
+      from[*dim] = k;
+      return builder.load(array, from);
     };
     Type f64 = builder.getF64Type();
     Value initial = isExtreme                   ? builder.number(f64, NAN)
@@ -221,7 +225,7 @@ Value Unboxer::lowerReduction(BuiltinOp op) {
                      ? arith::AddFOp::create(builder, partial, next)
                      : builder.add(partial, next);
         });
-    if (total.getType().isF64() && adds)
+    if (total.getType().isF64() && adds && stride.is(1))
       allowLanes(total, length);
     return name == "mean"
                ? arith::DivFOp::create(builder, builder.convert(total, f64),

@@ -54,6 +54,20 @@ Value Unboxer::getInteger(Value original) {
              : nullptr;
 }
 
+Values Unboxer::getIntegers(Value argument) {
+  if (Value size = getInteger(argument))
+    return {size};
+  Fact fact = getFact(argument);
+  if (!fact.is(Class::Double) || !fact.isReal() ||
+      !fact.range.isExactInteger() || !fact.shape.isRow() ||
+      !fact.shape[1].isConstant() || fact.shape[1].least > Shape::maxRank)
+    return {};
+  return llvm::map_to_vector<4>(llvm::seq(fact.shape[1].least), [&](int64_t k) {
+    return builder.convert(builder.load(getTyped(argument), builder.integer(k)),
+                           builder.getI64Type());
+  });
+}
+
 static SmallVector<Type> getRepresentations(TypeRange types) {
   return llvm::map_to_vector(types,
                              [](Type type) { return getRepresentation(type); });

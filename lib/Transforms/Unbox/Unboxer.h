@@ -128,6 +128,9 @@ public:
   Value getArray(Value original);
   /// As an `i64`, if it is a whole number that one can hold. Otherwise null.
   Value getInteger(Value original);
+  /// The same, or else the elements of a short row of such numbers. Empty if
+  /// neither.
+  Values getIntegers(Value original);
 
   // Each gives the new results, or nothing if `op` has no typed form.
   Values lowerBuiltin(BuiltinOp op);
@@ -160,9 +163,6 @@ void hoistFieldReads(mlir::func::FuncOp function);
 /// that compute what it stores, which that form replaces too.
 std::optional<llvm::SmallVector<mlir::Operation *>>
 findMaskedTerms(AssignOp op);
-
-/// The first dimension that is not one, or one that does as well, if known.
-std::optional<unsigned> getFirstLongDimension(const Shape &shape);
 
 /// The dimension that a reduction runs along, if that is known.
 std::optional<unsigned> findReducedDimension(BuiltinOp op);

@@ -14,6 +14,13 @@ for n = [0 1 2 5 40]
     end
     fprintf('\n');
 end
+for n = [70 300]
+    F = reshape(mod((1:n*n*3) * 7, 13), n, n, 3);
+    P = repmat(F(1:2, 1:2, 1), 40, 50);
+    fprintf('%d ', weigh(sum(F, 3)), weigh(sum(F .* F, 2)), weigh(sum(P + n, 2) .* sum(P, 2)), ...
+            weigh(diff(P)), weigh(diff([0, P(1, :)])), weigh(circshift(P, [n, -3])));
+    fprintf('\n');
+end
 for n = 2:3
     try
         fprintf('%d\n', weigh(reshape(ones(2, 3), n, n)));
