@@ -64,7 +64,7 @@ def record_profile(mode: str, tools: Path, case: Path, scratch: Path) -> None:
     """A case takes no input, so a run on other inputs is imitated by changing what it met."""
     folder = scratch / "recording"
     folder.mkdir()
-    command = [f"{tools}/matc", "run", "--no-cache", "-O0", "--profile-generate", PROFILE, case]
+    command = [*get_command("O0", tools, case)[:-1], "--profile-generate", PROFILE, str(case)]
     subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True)
     first, *rows, last = (folder / PROFILE).read_text().splitlines()
     fields = [row.split("\t", 2) for row in rows]

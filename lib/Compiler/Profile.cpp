@@ -138,7 +138,8 @@ std::optional<Fact> Profile::parseKind(StringRef kind) const {
   return llvm::StringSwitch<std::optional<Fact>>(form)
       .Case("scalar", Fact::scalar(*cls))
       .Case("column", Fact::of(*cls, Shape::matrix({}, Extent::of(1))))
-      .Case("matrix", Fact::of(*cls, Shape::matrix()))
+      .Case("row", Fact::of(*cls, Shape::matrix(Extent::of(1))))
+.Case("matrix", Fact::of(*cls, Shape::matrix()))
       .Case("array", Fact::of(*cls))
       .Case("complex", Fact{*cls}.normalized())
       .Default(std::nullopt);
@@ -196,7 +197,7 @@ void Profile::leaveHint(OpBuilder &builder, StringRef site, Value value) {
   SmallVector<Sighting, 1> seen = sites.lookup(site);
   if (seen.empty())
     return;
-  // A column among matrices is one of them.
+  // A vector among matrices is one of them.
   for (Sighting &narrow : seen)
     for (Sighting &wide : seen)
       if (!narrow.fact.shape.isScalar() && &narrow != &wide && wide.count &&

@@ -310,19 +310,19 @@ private:
     return user;
   }
 
-  /// What a loop searches may as well be text or a handle, so that gets a
-  /// branch and not a guard.
-  void guessSearched(IndexOp index) {
-    Value base = stripDefined(index.getBase());
-    Operation *place = leaveLoops(base, index);
-    if (place == index || !suggested.insert({base, place}).second)
+  /// A weak guess about what a loop reads, which gets a branch and not a guard.
+  void suggest(Operation *reader, ArrayRef<Fact> likely) {
+    Value base = stripDefined(reader->getOperand(0));
+    Operation *place = leaveLoops(base, reader);
+    if (place == reader || base.getDefiningOp<ConstantOp>() ||
+        !suggested.insert({base, place}).second)
       return;
     OpBuilder builder(place);
+    auto types = llvm::map_to_vector(likely, [&](const Fact &fact) -> Type {
+      return BoxType::get(builder.getContext(), fact);
+    });
     auto hint = ExpectOp::create(builder, place->getLoc(), Guess::Matrix, base);
-    hint->setAttr(
-        likelyAttribute,
-        builder.getTypeArrayAttr(BoxType::get(
-            builder.getContext(), Fact::of(Class::Double, Shape::matrix()))));
+    hint->setAttr(likelyAttribute, builder.getTypeArrayAttr(types));
     hint->setAttr(orOtherAttribute, builder.getUnitAttr());
   }
 
@@ -436,7 +436,7 @@ private:
         (hasScalarSubscripts(index) || llvm::any_of(subscripts, usesDimension)))
       expect(Guess::Matrix, index.getBase(), op);
     else if (!subscripts.empty() && feeds(isComparison))
-      guessSearched(index);
+      suggest(op, Fact::of(Class::Double, Shape::matrix()));
     if (subscripts.size() == 1 &&
         (!index || isNamed(subscripts[0].getDefiningOp(), {"colon"})))
       expect(Guess::Column, op->getOperand(0), op);
@@ -478,6 +478,9 @@ private:
     if (isNamed(op, {"mtimes"}) && op->getNumOperands() == 2 &&
         !getLiteral(op->getOperand(0)))
       guessProduct(op);
+    // A `for` mostly runs over a row.
+    if (Shape row = Shape::matrix(Extent::of(1)); isNamed(op, {"column_"}))
+      suggest(op, {Fact::of(Class::Double, row), Fact::of(Class::Char, row)});
     if (isa<RangeElementOp>(op) ||
         (isNamed(op, {"colon"}) && op->getNumOperands()))
       guessWholeRange(op);

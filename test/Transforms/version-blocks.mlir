@@ -131,12 +131,12 @@ func.func @counted(%count: i64) -> !mat.box {
 
 // Calls are left to --mat-version-functions.
 // CHECK-LABEL: @caller
-// CHECK: call @polynomial({{.*}}) : (!mat.box) -> !mat.box{{$}}
+// CHECK: call @scale({{.*}}) : (!mat.box) -> !mat.box{{$}}
 func.func @caller() -> !mat.box {
   %two = mat.constant 2.0
   cf.br ^again
 ^again:
-  %y = call @polynomial(%two) : (!mat.box) -> !mat.box
+  %y = call @scale(%two) : (!mat.box) -> !mat.box
   %more = mat.truth(%y)
   cf.cond_br %more, ^again, ^done
 ^done:

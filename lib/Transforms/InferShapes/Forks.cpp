@@ -21,8 +21,17 @@ Value inference::emitTest(OpBuilder &builder, Location loc,
                           const Specializer &specializer, Value value,
                           const Fact &tested) {
   MLIRContext *context = builder.getContext();
+  auto test = [&](const Fact &fact) -> Value {
+    return IsOp::create(builder, loc, value, BoxType::get(context, fact));
+  };
+  // `mat.is` tests only the least number of rows.
+  if (tested.shape.isRow() && !tested.shape.isScalar()) {
+    Value hasOne = test(Fact::of(tested.classes, Shape::matrix({1})));
+    return arith::XOrIOp::create(builder, loc, hasOne,
+                                 test(Fact::of(tested.classes, Shape::matrix({2}))));
+  }
   if (!tested.constant)
-    return IsOp::create(builder, loc, value, BoxType::get(context, tested));
+    return test(tested);
   // Each stage has its own copy of a function, so addresses would not do.
   Value name = ConstantOp::create(
       builder, loc,
@@ -59,7 +68,7 @@ static bool isTelling(const Fact &tested) {
 SmallVector<Case::Narrowing, 0> Walker::getLikelyTypes(ExpectOp op) const {
   auto likely = op->getAttrOfType<ArrayAttr>(likelyAttribute);
   Fact fact = getFact(op.getValue());
-  if (!likely || isProtected || !isVague(fact) ||
+  if (!likely || isProtected ||
       (specializer.policy.isForHotCode &&
        !specializer.hotness.reachesHotCode(source.function)))
     return {};
@@ -67,7 +76,8 @@ SmallVector<Case::Narrowing, 0> Walker::getLikelyTypes(ExpectOp op) const {
   for (Type type : likely.getAsValueRange<TypeAttr>()) {
     Fact tested = mat::getFact(type), known = fact.meet(tested);
     auto target = dyn_cast_if_present<FlatSymbolRefAttr>(tested.constant);
-    if (isTelling(tested) && !known.isImpossible() &&
+    bool findsRow = tested.shape.isRow() && !tested.shape.isScalar() && fact.isPlain() && fact.shape[0].most > 1;
+    if ((isVague(fact) || findsRow) && isTelling(tested) && !known.isImpossible() &&
         (!target || specializer.find(target.getAttr())))
       types.push_back({op.getValue(), tested, known});
   }

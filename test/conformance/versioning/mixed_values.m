@@ -36,6 +36,13 @@ for at = {2, [1 3], true, int8(4), 5}
 end
 fprintf('\n');
 
+for source = {[1 2 3], [1 2; 3 4], 'ab', [], zeros(1, 0), 5, [1i 2]}
+    for column = source{1}
+        show(column + 1);
+    end
+end
+fprintf('\n');
+
 for v = {1, {}, 2}
     try
         show(half(v{1}) + 1);
