@@ -139,7 +139,7 @@ std::optional<Fact> Profile::parseKind(StringRef kind) const {
       .Case("scalar", Fact::scalar(*cls))
       .Case("column", Fact::of(*cls, Shape::matrix({}, Extent::of(1))))
       .Case("row", Fact::of(*cls, Shape::matrix(Extent::of(1))))
-.Case("matrix", Fact::of(*cls, Shape::matrix()))
+      .Case("matrix", Fact::of(*cls, Shape::matrix()))
       .Case("array", Fact::of(*cls))
       .Case("complex", Fact{*cls}.normalized())
       .Default(std::nullopt);

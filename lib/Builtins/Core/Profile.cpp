@@ -63,7 +63,8 @@ static std::string describe(const Value &value) {
   return kind + (value.isComplex()      ? " complex"
                  : value.isScalar()     ? " scalar"
                  : value.rank() > 2     ? " array"
-                 : value.columns() == 1 ? " column" : value.rows() == 1 ? " row"
+                 : value.columns() == 1 ? " column"
+                 : value.rows() == 1    ? " row"
                                         : " matrix");
 }
 

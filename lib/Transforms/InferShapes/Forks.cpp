@@ -27,8 +27,9 @@ Value inference::emitTest(OpBuilder &builder, Location loc,
   // `mat.is` tests only the least number of rows.
   if (tested.shape.isRow() && !tested.shape.isScalar()) {
     Value hasOne = test(Fact::of(tested.classes, Shape::matrix({1})));
-    return arith::XOrIOp::create(builder, loc, hasOne,
-                                 test(Fact::of(tested.classes, Shape::matrix({2}))));
+    return arith::XOrIOp::create(
+        builder, loc, hasOne,
+        test(Fact::of(tested.classes, Shape::matrix({2}))));
   }
   if (!tested.constant)
     return test(tested);
@@ -76,8 +77,10 @@ SmallVector<Case::Narrowing, 0> Walker::getLikelyTypes(ExpectOp op) const {
   for (Type type : likely.getAsValueRange<TypeAttr>()) {
     Fact tested = mat::getFact(type), known = fact.meet(tested);
     auto target = dyn_cast_if_present<FlatSymbolRefAttr>(tested.constant);
-    bool findsRow = tested.shape.isRow() && !tested.shape.isScalar() && fact.isPlain() && fact.shape[0].most > 1;
-    if ((isVague(fact) || findsRow) && isTelling(tested) && !known.isImpossible() &&
+    bool findsRow = tested.shape.isRow() && !tested.shape.isScalar() &&
+                    fact.isPlain() && fact.shape[0].most > 1;
+    if ((isVague(fact) || findsRow) && isTelling(tested) &&
+        !known.isImpossible() &&
         (!target || specializer.find(target.getAttr())))
       types.push_back({op.getValue(), tested, known});
   }

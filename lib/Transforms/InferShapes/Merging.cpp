@@ -15,6 +15,12 @@ static ClassSet getClasses(const Fact &fact) {
   return fact.classes - Class::Undefined;
 }
 
+/// Whether `sharp` is what a test for a row makes of `vague`.
+static bool tellsRow(const Shape &sharp, const Shape &vague) {
+  return sharp.isRow() && vague[0].mayBe(1) && vague[0].most > 1 &&
+         sharp[1].least == vague[1].least && sharp[1].most == vague[1].most;
+}
+
 bool inference::isWorthKeepingApart(const Fact &a, const Fact &b) {
   ClassSet left = getClasses(a), right = getClasses(b);
   if (left.empty() || right.empty() || !(left.single() || right.single()))
@@ -23,8 +29,11 @@ bool inference::isWorthKeepingApart(const Fact &a, const Fact &b) {
     return true;
   if (left == Class::Function)
     return a.constant != b.constant;
-  return left != Class::Char && left.within(ClassSet::plain()) &&
-         (a.isReal() != b.isReal() || a.shape.isScalar() != b.shape.isScalar());
+  if (!left.within(ClassSet::plain()))
+    return false;
+  return tellsRow(a.shape, b.shape) || tellsRow(b.shape, a.shape) ||
+         (left != Class::Char && (a.isReal() != b.isReal() ||
+                                  a.shape.isScalar() != b.shape.isScalar()));
 }
 
 Facts inference::combine(const Facts &older, const Facts &newer, bool widens) {
