@@ -236,7 +236,7 @@ private:
     for (Block *block : loop.getBlocks()) {
       builder.setInsertionPointToEnd(mapping.lookup(block));
       for (Operation &op : *block)
-        builder.clone(op, mapping);
+        clone(op);
       counts.written += block->getOperations().size();
     }
     Block *header = mapping.lookup(loop.getHeader());
@@ -269,6 +269,15 @@ private:
         element);
   }
 
+  /// A body would lose the arguments that an earlier copy has left mapped.
+  Operation *clone(Operation &op) {
+    op.walk([&](Block *body) {
+      for (Value argument : body->getArguments())
+        mapping.erase(argument);
+    });
+    return builder.clone(op, mapping);
+  }
+
   void write(Operation &op) {
     if (auto constant = dyn_cast<arith::ConstantOp>(op))
       return mapping.map(constant.getResult(),
@@ -284,7 +293,7 @@ private:
     if (auto *found = known.find(key); isRepeatable && found != known.end())
       return mapping.map(op.getResults(), ArrayRef(found->second));
 
-    Operation *copy = builder.clone(op, mapping);
+    Operation *copy = clone(op);
     copy->setOperands(operands);
     if (Value folded = fold(copy)) {
       counts.coefficients += readsConstant(op);

@@ -11,6 +11,19 @@ for x = [2, Inf, NaN, -0, 1e308]
     fprintf('\n');
 end
 fprintf('%d\n', attempt(@transition, [1; 2; 3]));
+
+% Each trip has loops over elements of its own.
+fprintf('%g\n', weigh(1:50));
+end
+
+function total = weigh(v)
+weights = [0 3 0 1];
+total = 0;
+for k = 1:4
+    if weights(k) > 0
+        total = total + weights(k) * sum(abs(v - k));
+    end
+end
 end
 
 function r = attempt(f, a)
