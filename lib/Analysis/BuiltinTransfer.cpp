@@ -1,6 +1,7 @@
 // The facts of a builtin's results, from the rules in its row.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "ContainerRules.h"
 #include "Rules.h"
 
 #include "MatDialect/Builtins/Builtin.h"
@@ -76,43 +77,6 @@ measure(StringRef name, ArrayRef<Fact> arguments, unsigned numResults) {
   for (unsigned dim = 0; dim < numResults; ++dim)
     extents.push_back(asNumber(shape.spanned(dim, numResults)));
   return extents;
-}
-
-/// The builtins that make containers, whose members are worth knowing.
-static std::optional<Fact> build(MLIRContext *context, StringRef name,
-                                 ArrayRef<Fact> arguments) {
-  if (name == "column_" && arguments.size() == 2) {
-    Fact column = arguments.front();
-    column.shape = Shape::matrix(column.shape[0], Extent::of(1));
-    column.constant = {};
-    column.symbol = 0;
-    return column.isPlain() || column.is(Class::Cell) ||
-                   column.is(Class::Struct)
-               ? std::optional(column.normalized())
-               : std::nullopt;
-  }
-  if (name == "cell_row_" && !arguments.empty()) {
-    Fact contents = Fact::impossible();
-    for (const Fact &argument : arguments)
-      contents = contents.join(argument);
-    if (contents.mayBe(Class::Cell))
-      return Fact::of(Class::Cell);
-    Fact row =
-        Fact::of(Class::Cell,
-                 Shape::matrix(Extent::of(1), Extent::of(arguments.size())));
-    row.setMember(context, Fact::cellContents, contents);
-    return row;
-  }
-  if (name != "struct" || arguments.size() % 2)
-    return std::nullopt;
-  Fact record = Fact::scalar(Class::Struct);
-  for (; !arguments.empty(); arguments = arguments.drop_front(2)) {
-    if (!arguments[0].text() || arguments[0].text()->empty() ||
-        arguments[1].mayBe(Class::Cell))
-      return std::nullopt;
-    record.setMember(context, *arguments[0].text(), arguments[1]);
-  }
-  return record;
 }
 
 /// Runs the kernel of `name` if its arguments are constant doubles.
@@ -307,7 +271,7 @@ Outcome mat::applyBuiltin(MLIRContext *context, const runtime::Builtin &given,
 
   if (auto extents = measure(name, arguments, numResults))
     return {*extents};
-  if (auto container = build(context, name, arguments);
+  if (auto container = applyContainerRule(context, name, arguments);
       container && numResults == 1)
     return {{*container}};
   if (auto limit = askForLimit(given, arguments); limit && numResults == 1)

@@ -3,6 +3,8 @@
 
 #include "Rules.h"
 
+#include "MatDialect/IR/StoreHints.h"
+
 using namespace mlir;
 using namespace mat;
 
@@ -93,6 +95,8 @@ struct KnownStep {
   StringRef field;
   /// The first subscript is computed from `end`.
   bool followsEnd;
+  /// As the attributes of IR/StoreHints.h say.
+  bool isWithin = false, appends = false;
 };
 } // namespace
 
@@ -139,8 +143,11 @@ static Fact read(const Fact &base, const KnownStep &step) {
   }
   bool isField = step.kind == PathStep::Field;
   if (base.is(isField ? Class::Struct : Class::Cell) &&
-      (isField ? base.shape : select(base.shape, step.subscripts)).isScalar())
-    return base.member(isField ? step.field : Fact::cellContents);
+      (isField ? base.shape : select(base.shape, step.subscripts)).isScalar()) {
+    Fact member = base.member(isField ? step.field : Fact::cellContents);
+    // An empty container has no element to read.
+    return member.isImpossible() ? unknown : member;
+  }
   unknown.classes = unknown.classes | Class::List;
   return unknown;
 }
@@ -280,6 +287,8 @@ struct Writer {
   Fact write(const Fact &base, ArrayRef<KnownStep> steps) const {
     if (steps.empty())
       return value;
+    if (base.isImpossible())
+      return write(Fact::undefined(), steps);
     // The two cases share nothing, so they are worked out apart.
     if (base.mayBe(Class::Undefined) && base.mayBe(ClassSet::defined()))
       return write(Fact::undefined(), steps)
@@ -301,9 +310,12 @@ struct Writer {
                                const KnownStep &step) const {
     if (isBlank(base) && blank != Class::Undefined)
       base = Fact::of(blank, brackets().shape);
+    bool isContainer = base.is(Class::Cell) || base.is(Class::Struct);
+    if (isContainer && step.isWithin)
+      return {base, false};
     Shape grown = mayGrow ? grow(base.shape, step.subscripts) : base.shape;
     bool pads =
-        mayGrow &&
+        mayGrow && !(isContainer && step.appends) &&
         !llvm::all_of(llvm::enumerate(step.subscripts), [&](auto entry) {
           // Colons may widen `[]` although a third subscript selects nothing.
           bool mayBeIdle = entry.index() > 1 && base.shape[0].mayBe(0) &&
@@ -326,9 +338,11 @@ struct Writer {
   Fact writeElements(const Fact &base, const KnownStep &step) const {
     bool undefined = base.is(Class::Undefined);
     if (!value.isPlain() || (!undefined && !base.isPlain()))
-      return base.is(Class::Struct) && value.is(Class::Struct)
-                 ? writeStructs(base, step)
-                 : Fact::anyDefined();
+      return !value.is(Class::Struct) ? Fact::anyDefined()
+             : isBlank(base)
+                 ? writeStructs(Fact::of(Class::Struct, brackets().shape), step)
+             : base.is(Class::Struct) ? writeStructs(base, step)
+                                      : Fact::anyDefined();
     auto [result, pads] =
         resize(undefined ? Fact::of(value.classes, brackets().shape) : base,
                Class::Undefined, step);
@@ -390,14 +404,18 @@ struct Writer {
       return Fact::anyDefined();
     auto [result, pads] = resize(base, Class::Struct, steps.front());
     StringRef field = steps[1].field;
+    // A new element has [] in its other fields.
+    pads |= steps.front().appends;
+    if (isBlank(base) && !field.empty())
+      result.setMember(context, field, brackets());
     if (pads)
       result = padded(result, context);
     if (field.empty())
       result.members = {};
     else if (result.hasMember(field))
-      result.setMember(
-          context, field,
-          writeOne(result.member(field), pads, steps.drop_front(2)));
+      result.setMember(context, field,
+                       writeOne(result.member(field), pads || isBlank(base),
+                                steps.drop_front(2)));
     return result.normalized();
   }
 
@@ -405,9 +423,12 @@ struct Writer {
     if (!isBlank(base) && !base.is(Class::Cell))
       return Fact::anyDefined();
     auto [result, pads] = resize(base, Class::Cell, steps.front());
-    Fact old = isBlank(base) || base.shape.product().is(0)
-                   ? brackets()
-                   : base.member(Fact::cellContents);
+    bool appends = steps.front().appends && steps.size() == 1;
+    pads |= steps.front().appends && !appends;
+    Fact old = !isBlank(base) && !base.shape.product().is(0)
+                   ? base.member(Fact::cellContents)
+               : appends ? Fact::impossible()
+                         : brackets();
     if (pads)
       old = old.join(brackets());
     result.setMember(
@@ -430,6 +451,11 @@ Outcome mat::transferAssign(AssignOp op, FactLookup factOf) {
     return {{base}};
   if (!steps || value.mayBe(Class::List))
     return {{Fact::anyDefined()}};
+  if (KnownStep &first = steps->front();
+      first.subscripts.size() == 1 && isNumber(first.subscripts.front())) {
+    first.isWithin = op->hasAttr(withinAttribute);
+    first.appends = op->hasAttr(appendsAttribute);
+  }
   Writer writer{op.getContext(), value, !op.getFixedSize()};
   Outcome outcome{{writer.write(base, *steps)}};
   narrowSubscripts(op, base, writer.mayGrow, factOf, outcome);

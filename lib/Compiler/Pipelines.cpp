@@ -47,6 +47,7 @@ void mat::buildInliningPipeline(OpPassManager &passes) {
 void mat::buildInferencePipeline(OpPassManager &passes, unsigned versionLimit,
                                  MergeHeuristic heuristic, unsigned seed) {
 
+  passes.addPass(createLocateStoresPass());
   passes.addPass(createSpeculatePass());
   passes.addPass(createVersionFunctionsPass(
       {versionLimit, heuristic, seed, /*hotOnly=*/true}));
@@ -59,6 +60,7 @@ void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit,
                               MergeHeuristic heuristic, unsigned seed) {
   // Facts go into the types of boxes, and unboxing spends them.
   buildInferencePipeline(passes, versionLimit, heuristic, seed);
+  passes.addPass(createSplitStructsPass());
   passes.addPass(createUnboxScalarsPass({/*hotOnly=*/true}));
   passes.addPass(createStageConstantsPass());
   passes.addPass(createUnrollRecursionPass());

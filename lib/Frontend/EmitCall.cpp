@@ -3,6 +3,7 @@
 
 #include "Emitter.h"
 
+#include "MatDialect/IR/ExportAttributes.h"
 #include "MatDialect/Syntax/Printer.h"
 
 #include "llvm/Support/xxhash.h"
@@ -45,8 +46,21 @@ Values Emitter::call(const Callee &callee, ValueRange arguments,
   auto lookUp = [&] {
     return callByName(text(callee.name), arguments, demand);
   };
-  if (!callee.function)
-    return lookUp();
+  if (!callee.function) {
+    Values results = lookUp();
+    // What a constructor gives is known, and so not worth a stage.
+    if (callee.file && callee.file->classDef &&
+        callee.name == getQualifiedName(*callee.file) &&
+        !program.mayChangePath() && results.size() == 1 &&
+        demand.kind != Demand::Statement && results[0].getType() == boxType) {
+      auto object = CastOp::create(
+          builder, BoxType::get(builder.getContext(), Fact::of(Class::Object)),
+          results[0]);
+      object->setAttr(promiseAttribute, builder.getUnitAttr());
+      results[0] = CastOp::create(builder, boxType, object);
+    }
+    return results;
+  }
   return choose(hasMethod(callee.name, arguments), lookUp,
                 [&] { return callDirectly(callee, arguments, demand); });
 }

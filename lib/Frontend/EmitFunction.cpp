@@ -92,11 +92,23 @@ void ModuleEmitter::emitPending() {
 // One function
 //===----------------------------------------------------------------------===//
 
+/// A program need not carry its manual. Each line keeps its number.
+static std::string withoutCommentLines(llvm::StringRef source) {
+  std::string kept;
+  for (llvm::StringRef line : llvm::split(source.drop_back(), '\n')) {
+    llvm::StringRef rest = line.trim();
+    bool isComment = rest.starts_with('%') && rest != "%{" && rest != "%}";
+    kept += isComment ? "%" : line;
+    kept += '\n';
+  }
+  return kept;
+}
+
 void Emitter::installEvaluator(llvm::ArrayRef<std::string> options) {
   for (const File *file : program.getUserFiles())
     perform("provide_file_",
             {text(getAbsolutePath(*file)), text(file->source.getPath()),
-             text(file->source.getText())});
+             text(withoutCommentLines(file->source.getText()))});
   perform("install_evaluator_",
           llvm::map_to_vector(options, [&](const std::string &option) {
             return text(option);
@@ -113,6 +125,21 @@ void Emitter::installEvaluator(llvm::ArrayRef<std::string> options) {
   }
 }
 
+/// A long function of the library is optimized only if a `%#hot` comment asks
+/// for that, and the program may call it many times.
+static bool isQuiet(const Function &function, const Program &program) {
+  constexpr size_t maxShortFile = 250;
+  const File &file = *function.file;
+  auto isOwnPragma = [&](const Comment &comment) {
+    return comment.text.starts_with("#hot") &&
+           comment.loc.line > function.loc.line &&
+           comment.loc.line < function.endLoc.line;
+  };
+  return isLibraryFile(file) && file.nodes.size() > maxShortFile &&
+         !(llvm::any_of(file.comments, isOwnPragma) &&
+           program.isRepeated(function));
+}
+
 /// The results are added by `finish`.
 void Emitter::declare(llvm::StringRef symbol, unsigned numCaptures) {
   llvm::ArrayRef<Parameter> inputs = routine.getInputs();
@@ -122,9 +149,7 @@ void Emitter::declare(llvm::StringRef symbol, unsigned numCaptures) {
                                         builder.getFunctionType(types, {}));
   if (std::string name = getDisplayName(routine); name != symbol)
     function->setAttr(attr::name, builder.getStringAttr(name));
-  constexpr size_t maxShortFile = 250;
-  if (const File &file = *routine.function->file;
-      isLibraryFile(file) && file.nodes.size() > maxShortFile)
+  if (isQuiet(*routine.function, program))
     function->setAttr(quietAttribute, builder.getUnitAttr());
   if (std::string owner = getOwnerName(*routine.function); !owner.empty())
     function->setAttr(classAttribute, builder.getStringAttr(owner));

@@ -20,6 +20,12 @@ Values Emitter::callRow(const Callee &callee, ValueRange arguments,
     if (const auto *variable = written[0]->getIf<NameExpr>();
         variable && variables[variable->slot].slot)
       return {perform("display_", {text(variable->name), arguments[0]})};
+  if (name == "deal" && demand.kind == Demand::Exactly &&
+      demand.count == arguments.size() &&
+      !llvm::is_contained(arguments.getTypes(), listType))
+    return arguments;
+  if (name == "cellfun" || name == "arrayfun")
+    return emitMapping(callee, arguments, demand);
   if (getFrameUse(callee) != FrameUse::Identity)
     return callDirectly(callee, arguments, demand);
   bool hasLists = llvm::is_contained(arguments.getTypes(), listType);
@@ -44,6 +50,44 @@ Values Emitter::callRow(const Callee &callee, ValueRange arguments,
       !routine.function->isScript)
     return {emitCountCheck(callee, arguments)};
   return callWithIdentity(callee, arguments, demand);
+}
+
+/// Whether `options` are `'UniformOutput', false`, however that is shortened.
+static bool asksForCells(Arguments options) {
+  std::optional<std::string> name =
+      options.size() == 2 ? getLiteralText(*options[0]) : std::nullopt;
+  if (!name || name->size() < 2 ||
+      !llvm::StringRef("UniformOutput").starts_with_insensitive(*name))
+    return false;
+  const auto *number = options[1]->getIf<NumberExpr>();
+  const auto *word = options[1]->getIf<NameExpr>();
+  return number ? number->value == 0 : word && word->name == "false";
+}
+
+/// `cellfun` or `arrayfun`, which is a loop in the library where inference
+/// knows the function and the elements.
+Values Emitter::emitMapping(const Callee &callee, ValueRange arguments,
+                            Demand demand) {
+  auto callRuntime = [&] { return callDirectly(callee, arguments, demand); };
+  Arguments written = getArguments(callee.steps);
+  bool isUniform = arguments.size() == 2;
+  if (written.size() != arguments.size() ||
+      !(isUniform ||
+        (written.size() == 4 && asksForCells(written.drop_front(2)))) ||
+      written[0]->getIf<TextExpr>() || demand.count != 1 ||
+      demand.kind > Demand::Spread ||
+      llvm::is_contained(arguments.getTypes(), listType) ||
+      !getOwnerName(*routine.function).empty())
+    return callRuntime();
+  Value inCells = logical(callee.name == "cellfun");
+  auto callLibrary = [&] {
+    return callDirectly(program.getMapper(),
+                        {arguments[0], arguments[1], inCells,
+                         isUniform ? logical(true) : arguments[3]},
+                        demand);
+  };
+  return choose(test("worth_mapping_", {arguments[0], arguments[1], inCells}),
+                callLibrary, callRuntime);
 }
 
 Value Emitter::emitCount(llvm::StringRef name) {

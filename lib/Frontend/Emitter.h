@@ -294,6 +294,7 @@ private:
   Values callWithIdentity(const Callee &callee, ValueRange arguments,
                           Demand demand);
   Values emitFeval(const Callee &callee, ValueRange arguments, Demand demand);
+  Values emitMapping(const Callee &callee, ValueRange arguments, Demand demand);
   Values emitExist(const Callee &callee, ValueRange arguments, Demand demand);
   Value emitCountCheck(const Callee &callee, ValueRange arguments);
   Value emitWideInteger(const Callee &callee);

@@ -8,6 +8,8 @@
 #include "MatDialect/Runtime/Errors.h"
 #include "MatDialect/Syntax/Walk.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace mat::frontend;
 using namespace mat::syntax;
 
@@ -131,6 +133,11 @@ std::optional<Callee> Program::getNamedCallee(const Function &from,
   return named.isKnown() ? std::optional(named) : std::nullopt;
 }
 
+Callee Program::getMapper() {
+  // Its own name is hidden from all but the library.
+  return find(*path.findLibraryFile("getfield", nullptr)->main, "mapped_");
+}
+
 std::vector<UnknownName> Program::getUnknownNames() const {
   std::vector<UnknownName> names;
   for (const UnknownName &unknown : unknownNames) {
@@ -157,6 +164,21 @@ std::vector<const File *> Program::getUserFiles() const {
     return file->folder.empty() || file->hasErrors() || isLibraryFile(*file);
   });
   return {files.begin(), files.end()};
+}
+
+bool Program::isRepeated(const Function &function) const {
+  llvm::SetVector<const Function *> found;
+  found.insert(&function);
+  for (size_t next = 0; next < found.size(); ++next)
+    for (const Use &use : callers.lookup(found[next])) {
+      const Function *caller = use.routine.function;
+      if (!isLibraryFile(*caller->file) &&
+          (use.isInLoop || escaping.contains(caller) ||
+           methods.contains(caller)))
+        return true;
+      found.insert(caller);
+    }
+  return false;
 }
 
 bool Program::needsFrame(Routine routine) const {
@@ -213,6 +235,8 @@ void Program::giveFrame(Use use) {
 }
 
 void Program::scan(Routine routine, const Node &node) {
+  llvm::SaveAndRestore inLoop(
+      isInLoop, isInLoop || llvm::isa<ForStmt, WhileStmt, AnonymousExpr>(node));
   if (const auto *anonymous = node.getIf<AnonymousExpr>())
     return scan({routine.function, anonymous}, *anonymous->body);
   if (const auto *handle = node.getIf<HandleExpr>())
@@ -270,7 +294,7 @@ void Program::scanUse(Routine routine, const Expr &use, Slot slot,
         {callee.name, {routine, &use}, !getArguments(callee.steps).empty()});
   if (isHandle && callee.function)
     escaping.insert(callee.function);
-  scanCall({routine, &use},
+  scanCall({routine, &use, isInLoop},
            getNamedCallee(*routine.function, callee).value_or(callee));
 }
 
@@ -322,6 +346,8 @@ void Program::scanRow(Use use, const Callee &callee) {
       reachesBase = true;
     }
   }
+  if (isOneOf(name, {"arrayfun", "cellfun"}))
+    reached.insert(getMapper().function);
   if (name == "inputname")
     askingNames.insert(routine.function);
   if (isOneOf(name, {"addpath", "cd", "path"})) {

@@ -62,6 +62,7 @@ FrameUse getFrameUse(const Callee &callee);
 struct Use {
   Routine routine;
   const syntax::Expr *expr;
+  bool isInLoop = false;
 };
 
 struct UnknownName {
@@ -98,6 +99,9 @@ public:
   std::optional<Callee> getNamedCallee(const syntax::Function &from,
                                        const Callee &callee);
 
+  /// The library's `mapped_`.
+  Callee getMapper();
+
   /// Whether no variable may have the name that `use` mentions.
   bool mayBeUnassigned(const syntax::Expr &use) const {
     return unassignedUses.contains(&use);
@@ -133,6 +137,9 @@ public:
   bool mayOwnDestructors(Routine routine) const {
     return makesDestructors || cleaningUp.contains(routine.function);
   }
+  /// Whether the program may call `function` many times, from a loop of its
+  /// own.
+  bool isRepeated(const syntax::Function &function) const;
   bool needsEvaluator() const { return usesEvaluator; }
   /// Whether `addpath` or `cd` may bring functions that were not found.
   bool mayChangePath() const { return changesPath; }
@@ -171,6 +178,7 @@ private:
   const syntax::Function *entry = nullptr;
   llvm::SetVector<const syntax::Function *> reached, exports, methods;
   size_t numScanned = 0;
+  bool isInLoop = false;
   llvm::SetVector<const syntax::File *> scannedFiles;
   llvm::SetVector<const syntax::File *> brokenFiles;
   llvm::DenseSet<const syntax::Expr *> unassignedUses;

@@ -11,6 +11,7 @@
 //       y(k) = ...       this, and y a column, if it is one
 
 #include "MatDialect/Analysis/Loops.h"
+#include "MatDialect/Builtins/Builtin.h"
 #include "MatDialect/IR/Kernels.h"
 #include "MatDialect/Transforms/Passes.h"
 #include "MatDialect/Transforms/Utils.h"
@@ -69,6 +70,13 @@ Value stripDefined(Value value) {
   while (auto defined = value.getDefiningOp<DefinedOp>())
     value = defined.getValue();
   return value;
+}
+
+/// Whether `value` is logical unless a method says otherwise, and so no double.
+bool isTruthValue(Value value) {
+  auto builtin = stripDefined(value).getDefiningOp<BuiltinOp>();
+  return builtin &&
+         StringRef(builtin.getRow().rules.classes).ends_with("logical");
 }
 
 std::optional<double> getLiteral(Value value) {
@@ -371,7 +379,7 @@ private:
     if (!tells && !(isa<func::CallOp>(op) && isHot(op)))
       return;
     for (Value operand : op->getOperands())
-      if (demandOn(operand) & IsScalar)
+      if (demandOn(operand) & IsScalar && !isTruthValue(operand))
         expect(demandOn(operand) & IsSize ? Guess::Size : Guess::Scalar,
                operand, op);
   }

@@ -41,6 +41,12 @@ bool mat::isWorthWaitingFor(const Fact &given) {
          (fact.isPlain() && !fact.is(Class::Char) && fact.shape.open);
 }
 
+/// A stage costs more than a call of the library usually does.
+static bool isFromLibrary(func::FuncOp function) {
+  auto place = function.getLoc()->findInstanceOf<FileLineColLoc>();
+  return place && place.getFilename().getValue().starts_with("<stdlib>");
+}
+
 /// The operations that hot code follows. Compiling before a `tic` keeps it out
 /// of what the user is timing.
 static SmallVector<Operation *> findPlaces(func::FuncOp function,
@@ -56,11 +62,12 @@ static SmallVector<Operation *> findPlaces(func::FuncOp function,
     auto callee = isa<CallOp, func::CallOp>(op)
                       ? op.getAttrOfType<FlatSymbolRefAttr>("callee")
                       : nullptr;
+    auto called =
+        callee ? symbols.lookup<func::FuncOp>(callee.getAttr()) : nullptr;
     bool startsLoop =
         isa<cf::BranchOp>(op) && loops.getLoopFor(op.getSuccessor(0));
     if (startsLoop || isCallOf(&op, "tic") ||
-        (callee && hotness.reachesHotCode(
-                       symbols.lookup<func::FuncOp>(callee.getAttr()))))
+        (called && hotness.reachesHotCode(called) && !isFromLibrary(called)))
       places.push_back(&op);
   }
   return places;
@@ -74,7 +81,8 @@ void mat::markStages(ModuleOp module, unsigned moduleNumber) {
   SymbolTable symbols(module);
   unsigned number = 0;
   for (func::FuncOp function : module.getOps<func::FuncOp>()) {
-    if (hotness.isHot(function) || !hotness.reachesHotCode(function))
+    if (hotness.isHot(function) || !hotness.reachesHotCode(function) ||
+        isFromLibrary(function))
       continue;
     Liveness liveness(function);
     DenseMap<Value, unsigned> order = numberValues(function);

@@ -27,6 +27,25 @@ def InlineCallsPass : Mat_Pass<"mat-inline-calls"> {
                         "The most operations in a function that is inlined">];
 }
 
+def LocateStoresPass : Mat_Pass<"mat-locate-stores"> {
+  let summary = "Find the stores that cannot pad a cell or struct array";
+  let description = [{
+    Marks a `mat.assign` as `mat.within` if its element has been read or written
+    before, or its subscript runs up to the array's length, and as `mat.appends` if
+    its subscript is `end + 1`. Inference then need not add `[]` to what it knows of
+    each field or cell.
+  }];
+}
+
+def SplitStructsPass : Mat_Pass<"mat-split-structs"> {
+  let summary = "Keep the fields of scalar structs in values of their own";
+  let description = [{
+    In hot code, a struct whose fields inference knows is built only where it
+    escapes, or where a guard fails. It is left whole if it escapes as often as it
+    changes. Stores that fill a new struct field by field become one `struct`.
+  }];
+}
+
 def SpeculatePass : Mat_Pass<"mat-speculate"> {
   let summary = "Guess what values are from how they are used";
   let description = [{

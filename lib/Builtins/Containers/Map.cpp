@@ -365,8 +365,8 @@ Status populate(Context &context, DefinedClass &cls) {
 
 } // namespace
 
-MAT_BUILTIN(map_, .arguments = {0, 4}, .effects = Effects::Any,
-            .accepts = AcceptsAll,
+MAT_BUILTIN(map_, .arguments = {0, 4}, .classes = "! object",
+            .effects = Effects::Any, .accepts = AcceptsAll,
             .summary = "The constructor of containers.Map.") {
   const Callable &constructor = constructorOf(
       *MAT_TRY(builtinClass(call.context, "containers.Map", populate,

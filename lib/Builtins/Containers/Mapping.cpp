@@ -68,6 +68,24 @@ public:
     return context.raise(identifier.c_str(), "%s", message.c_str());
   }
 
+  /// The result of call `k`, if it can join the `earlier` ones.
+  Result<Value> makeUniform(const Value &earlier, Value result, int64_t k) {
+    if (!result.isScalar() || result.is(Class::Function))
+      return raise("NotAScalarOutput",
+                   "Non-scalar in Uniform output, at index " +
+                       std::to_string(k + 1) +
+                       ". Set 'UniformOutput' to false.");
+    if (result.is(Class::Sparse))
+      result = MAT_TRY(makeFull(context, result));
+    if (k > 0 && result.cls() != earlier.cls())
+      return raise("MismatchInOutputTypes",
+                   "Mismatch in type of outputs, at index " +
+                       std::to_string(k + 1) + " (" + className(earlier) +
+                       " versus " + className(result) +
+                       "). Set 'UniformOutput' to false.");
+    return result;
+  }
+
   Call &call;
   Context &context;
   const char *name;
@@ -101,20 +119,13 @@ private:
       output.mutableData<Value>()[k] = std::move(result);
       return Status::Ok;
     }
-    if (!result.isScalar() || result.is(Class::Function))
-      return raise("NotAScalarOutput",
-                   "Non-scalar in Uniform output, at index " +
-                       std::to_string(k + 1) +
-                       ". Set 'UniformOutput' to false.");
-    if (result.is(Class::Sparse))
-      result = MAT_TRY(makeFull(context, result));
-    if (k > 0 && result.cls() != output.cls())
-      return raise("MismatchInOutputTypes",
-                   "Mismatch in type of outputs, at index " +
-                       std::to_string(k + 1) + " (" + className(output) +
-                       " versus " + className(result) +
-                       "). Set 'UniformOutput' to false.");
-    return store(output, result, shape, k);
+    if (!result.isHeap() && k > 0 && output.cls() == result.cls() &&
+        output.is(Class::Double) && !output.isComplex()) {
+      output.mutableData<double>()[k] = *result.data<double>();
+      return Status::Ok;
+    }
+    return store(output, MAT_TRY(makeUniform(output, std::move(result), k)),
+                 shape, k);
   }
 
   /// Objects are appended, so that no default ones are constructed.
@@ -243,4 +254,41 @@ MAT_BUILTIN(structfun, .arguments = {2, many}, .results = many,
     output = fields;
   }
   return Status::Ok;
+}
+
+//===----------------------------------------------------------------------===//
+// The parts of mapped_.m
+//===----------------------------------------------------------------------===//
+
+MAT_BUILTIN(worth_mapping_, .arguments = {3, 3}, .classes = "! logical",
+            .shape = "! #* -> $", .accepts = AcceptsAll,
+            .summary = "False, unless inference finds that a function should "
+                       "be applied to an array by mapped_.") {
+  return call.result(Value::of(false));
+}
+
+MAT_BUILTIN(
+    is_uniform_, .arguments = {2, 2}, .classes = "! logical",
+    .shape = "! #* -> $", .accepts = AcceptsAll,
+    .summary = "Whether a result needs no make_uniform_ to join the first.") {
+  return call.result(Value::of(isPlain(call[0].cls()) &&
+                               call[0].cls() == call[1].cls() &&
+                               call[1].isScalar()));
+}
+
+MAT_BUILTIN(make_uniform_, .arguments = {4, 4}, .accepts = AcceptsAll,
+            .summary = "Checks a result, given the first, itself, its position "
+                       "and whether it is cellfun's.") {
+  Mapper mapper(call, elementAsDouble(call[3]) ? "cellfun" : "arrayfun");
+  return call.result(mapper.makeUniform(call[0], call[1],
+                                        int64_t(elementAsDouble(call[2])) - 1));
+}
+
+MAT_USE_BUILTIN(repmat);
+
+MAT_BUILTIN(spread_, .arguments = {2, 2}, .accepts = AcceptsAll,
+            .summary = "A scalar repeated to the size of an array.") {
+  Value size = MAT_TRY(callBuiltin(call.context, mat_builtin_size, {call[1]}));
+  return call.result(
+      callBuiltin(call.context, mat_builtin_repmat, {call[0], size}));
 }

@@ -1,5 +1,6 @@
 function [next, last, deviation, curve, state] = dormandprince_(f, t, y, k1, h, state)
 %DORMANDPRINCE_ One trial step (Dormand and Prince, 1980). See ODESOLVE_.
+%#hot
 k2 = f(t + h / 5, y + h / 5 * k1);
 k3 = f(t + 3 / 10 * h, y + h * (3 / 40 * k1 + 9 / 40 * k2));
 k4 = f(t + 4 / 5 * h, y + h * (44 / 45 * k1 - 56 / 15 * k2 + 32 / 9 * k3));

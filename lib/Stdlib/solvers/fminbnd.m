@@ -1,5 +1,6 @@
 function [x, fx, flag, output] = fminbnd(fun, a, b, options, varargin)
 %FMINBND A local minimum in an interval, by Brent's method (1973).
+%#hot
 if nargin < 4
     options = [];
 end

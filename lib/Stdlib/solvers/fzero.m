@@ -1,5 +1,6 @@
 function [x, fx, flag, output] = fzero(fun, start, options, varargin)
 %FZERO A point where a function changes sign, by Brent's method (1973).
+%#hot
 if nargin < 3
     options = [];
 end
@@ -53,11 +54,13 @@ output = struct('intervaliterations', ceil(probes / 2), 'iterations', steps, ...
 end
 
 function answer = usable(value)
+%#hot
 answer = isreal(value) && isfinite(value);
 end
 
 function [a, fa, b, fb, probes] = bracket(f, center, value)
 % Probes each side in turn, ever further away.
+%#hot
 a = center;
 b = center;
 fa = value;
@@ -79,6 +82,7 @@ end
 
 function [b, fb, steps] = narrow(f, a, fa, b, fb, tolerance, verbose)
 % The root stays between B, the best point, and C. A is the point before B.
+%#hot
 c = a;
 fc = fa;
 step = b - a;

@@ -1,0 +1,3 @@
+function pin = stranger(account)
+pin = account.pin;
+end
