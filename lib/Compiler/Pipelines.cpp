@@ -56,15 +56,8 @@ void mat::buildInferencePipeline(OpPassManager &passes, unsigned versionLimit,
   passes.addPass(createSymbolDCEPass());
 }
 
-void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit,
-                              MergeHeuristic heuristic, unsigned seed) {
-  // Facts go into the types of boxes, and unboxing spends them.
-  buildInferencePipeline(passes, versionLimit, heuristic, seed);
-  passes.addPass(createSplitStructsPass());
-  passes.addPass(createUnboxScalarsPass({/*hotOnly=*/true}));
-  passes.addPass(createStageConstantsPass());
-  passes.addPass(createUnrollRecursionPass());
-
+/// What improves typed `mat`, whichever front end has made it.
+static void buildTypedPipeline(OpPassManager &passes) {
   // Fusion decides which arrays exist, and versioning which loops do; only then
   // can it be said which array is unique in which loop.
   passes.addPass(createFusePass());
@@ -78,6 +71,17 @@ void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit,
   passes.addPass(createReorderLoopsPass());
   passes.addPass(createParallelizePass());
   passes.addPass(createSymbolDCEPass());
+}
+
+void mat::buildTypingPipeline(OpPassManager &passes, unsigned versionLimit,
+                              MergeHeuristic heuristic, unsigned seed) {
+  // Facts go into the types of boxes, and unboxing spends them.
+  buildInferencePipeline(passes, versionLimit, heuristic, seed);
+  passes.addPass(createSplitStructsPass());
+  passes.addPass(createUnboxScalarsPass({/*hotOnly=*/true}));
+  passes.addPass(createStageConstantsPass());
+  passes.addPass(createUnrollRecursionPass());
+  buildTypedPipeline(passes);
 }
 
 void mat::buildOptimizePipeline(OpPassManager &passes, unsigned versionLimit) {
@@ -116,6 +120,9 @@ static void registerAll() {
       [](OpPassManager &passes, const OptimizeOptions &options) {
         buildOptimizePipeline(passes, options.versionLimit);
       });
+  PassPipelineRegistration<>("mat-optimize-typed",
+                             "The part of mat-optimize that follows unboxing",
+                             buildTypedPipeline);
   PassPipelineRegistration<>(
       "mat-lower-to-llvm", "Lower the mat dialect to the LLVM dialect",
       [](OpPassManager &passes) { buildLoweringPipeline(passes); });

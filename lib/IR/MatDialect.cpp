@@ -3,6 +3,8 @@
 
 #include "Syntax.h"
 
+#include "MatDialect/IR/Hints.h"
+
 #include "mlir/IR/DialectImplementation.h"
 
 using namespace mlir;
@@ -65,7 +67,7 @@ StringRef mat::getResultName(func::FuncOp function, unsigned index) {
 
 bool mat::mayFail(Operation *op) {
   // An array may be copied on its way between real and complex.
-  if (isa<BoxOp, UnboxOp>(op)) {
+  if (isa<BoxOp, UnboxOp>(op) && !op->hasAttr(staysComplexAttribute)) {
     auto array =
         dyn_cast<ArrayType>(isa<BoxOp>(op) ? op->getOperand(0).getType()
                                            : op->getResult(0).getType());

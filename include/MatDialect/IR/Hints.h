@@ -22,6 +22,10 @@ inline constexpr llvm::StringLiteral onlyOneAttribute = "mat.only_one";
 /// On an `mtimes`: a row times a column is probably their inner product.
 inline constexpr llvm::StringLiteral expectInnerAttribute = "mat.expect_inner";
 
+/// On a `mat.box` of a complex array: it stays complex, and so the same array.
+inline constexpr llvm::StringLiteral staysComplexAttribute =
+    "mat.stays_complex";
+
 } // namespace mat
 
 #endif // MATDIALECT_IR_HINTS_H
