@@ -132,6 +132,9 @@ MatValue matArrayCreate(MatContext context, MatClass cls, bool isComplex,
 MatValue matArrayBorrow(MatContext context, MatClass cls, bool isComplex,
                         intptr_t rank, const int64_t *extents, const void *data,
                         MatDeleter deleter, void *userData);
+/// Lets the elements that `array` has borrowed change or go, between calls.
+/// Whatever has kept the array gets a copy. Destroy `array` next.
+void matArrayEndBorrow(MatValue array);
 
 /// The elements, valid until `array` is destroyed or written to. Null if they
 /// are not plain.

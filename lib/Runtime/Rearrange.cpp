@@ -4,36 +4,15 @@
 #include "MatDialect/Runtime/Rearrange.h"
 #include "MatDialect/Runtime/Convert.h"
 #include "MatDialect/Runtime/Errors.h"
+#include "MatDialect/Runtime/Loan.h"
 #include "MatDialect/Runtime/Object.h"
 #include "MatDialect/Runtime/SparseStorage.h"
 #include "Selection.h"
 
 namespace mat::runtime {
 
-namespace {
-/// Keeps alive the array whose data a Borrowed one points at.
-struct Lender final : Extra {
-  Value owner;
-};
-} // namespace
-
 /// A copy of no more than this costs less than a view.
 constexpr int64_t maxCopiedBytes = 416;
-
-static Value makeView(Value value) {
-  Array *view = allocate(value.cls(), value.isComplex(), 0);
-  view->data = value.mutableData<char>();
-  view->capacity = value.numel();
-  view->flags = value.array()->flags | Array::Borrowed;
-  if (value.array()->flags & Array::Borrowed) {
-    view->extra = retain(value.array()->extra);
-  } else {
-    auto *lender = new Lender;
-    lender->owner = std::move(value);
-    view->extra = lender;
-  }
-  return Value::adopt(view);
-}
 
 Result<Value> reshape(Context &context, Value value, const Shape &shape) {
   if (value.shape() == shape)

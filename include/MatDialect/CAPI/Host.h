@@ -7,6 +7,7 @@
 #include "MatDialect-c/Runtime.h"
 #include "MatDialect/Runtime/Callable.h"
 #include "MatDialect/Runtime/Embedding.h"
+#include "MatDialect/Runtime/Loan.h"
 
 namespace mat::capi {
 
@@ -79,7 +80,7 @@ runtime::Result<runtime::Shape> makeShape(Host &host, intptr_t rank,
                                           const int64_t *extents);
 
 /// Calls a deleter when it goes.
-struct UserData : runtime::Extra {
+struct UserData : runtime::Loan {
   UserData(MatDeleter deleter, void *data) : deleter(deleter), data(data) {}
   ~UserData() override {
     if (deleter)

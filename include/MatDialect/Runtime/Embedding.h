@@ -10,6 +10,8 @@
 
 namespace mat::runtime {
 
+struct Loan;
+
 struct Tracked;
 
 /// Where a context's output goes, if not to stdout and stderr.
@@ -35,7 +37,7 @@ struct HostFunctions final : ContextState {
 /// A plain array of the elements at `data`, which it never writes to. It takes
 /// over `owner`, which lives as long as anything can see them.
 Result<Value> borrowArray(Context &context, Class cls, bool complex,
-                          const Shape &shape, const void *data, Extra *owner);
+                          const Shape &shape, const void *data, Loan *owner);
 
 /// The References among which the collector looks for cycles.
 struct CycleRegistry {

@@ -145,6 +145,12 @@ MatValue matArrayBorrow(MatContext context, MatClass cls, bool isComplex,
   }());
 }
 
+void matArrayEndBorrow(MatValue array) {
+  const Value &value = getValue(array);
+  if (value.isHeap() && value.array()->flags & Array::Borrowed)
+    endLoan(value.array());
+}
+
 const void *matArrayGetData(MatValue array) {
   const Value &value = getValue(array);
   return isPlain(value.cls()) ? value.data<char>() : nullptr;
