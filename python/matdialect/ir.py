@@ -36,9 +36,12 @@ def integer(number: int, type: str = "i64") -> Value:
     return Value(f"%k.{type}.{number}", type, number, number)
 
 
+def real_literal(number: float, type: str = "f64") -> str:
+    return "0x" + struct.pack(">d" if type == "f64" else ">f", number).hex()
+
+
 def real(number: float, type: str = "f64") -> Value:
-    bits = struct.pack(">d" if type == "f64" else ">f", number)
-    return Value(f"%k.{type}.0x{bits.hex()}", type)
+    return Value(f"%k.{type}.{real_literal(number, type)}", type)
 
 
 def is_constant(value: Value) -> bool:
@@ -80,7 +83,9 @@ class Block:
 
     def given(self, operands: Sequence[Value]) -> str:
         """The block as the successor of a branch."""
-        return f"{self.label}({commas(operands)} : {types_of(operands)})" if operands else self.label
+        return (
+            f"{self.label}({commas(operands)} : {types_of(operands)})" if operands else self.label
+        )
 
 
 class Function:

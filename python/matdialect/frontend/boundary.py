@@ -174,14 +174,16 @@ def _translate(definition: Definition, forms: dict[str, Form], module: Module) -
         elif result != NONE:
             finish = lambda *returned: decode(iter(returned), {})  # noqa: E731
     text = "".join(map(str, [e, *module.functions]))
-    return Translation(text, module.findings, module.assumptions, bytes(entry.results), finish)
+    assumptions = list({(id(a[0]), a[1]): a for a in module.assumptions}.values())
+    return Translation(text, module.findings, assumptions, bytes(entry.results), finish)
 
 
-def translate(definition: Definition, names: Sequence[str], forms: Sequence[Form]) -> Translation:
+def translate(definition: Definition, forms: Sequence[Form]) -> Translation:
+    named = dict(zip(definition.signature.parameters, forms, strict=True))
     recursive: set[Definition] = set()
     while True:
         try:
-            return _translate(definition, dict(zip(names, forms, strict=True)), Module(recursive))
+            return _translate(definition, named, Module(recursive))
         except FoundRecursion:
             continue
         except Unsupported as error:

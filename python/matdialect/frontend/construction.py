@@ -93,7 +93,9 @@ def _arange(
     if working is int and stride.literal == 1:
         count = e.maximum(convert(e, distance, int).value, ZERO)
     # NumPy steps by the difference of the first two elements, as they are rounded.
-    origin, second = (convert(e, x, kind) for x in (first, arithmetic.apply(e, np.add, first, stride)))
+    origin, second = (
+        convert(e, x, kind) for x in (first, arithmetic.apply(e, np.add, first, stride))
+    )
     delta = arithmetic.apply(e, operator.sub, second, origin)
 
     def element(indices: Indices) -> Scalar:
@@ -179,7 +181,9 @@ def _roll(e: Emitter, a: Item, shift: Item, axis: Item = NONE) -> View:
         return views.reshape(e, _roll(e, views.flat(e, a), shift, _ZERO), a.shape)
     along = as_axis(axis, a.ndim)
     extent = a.shape[along]
-    cut = integers.remainder(e, Scalar(int, to_index(e, shift)), Scalar(int, e.maximum(extent, ONE)))
+    cut = integers.remainder(
+        e, Scalar(int, to_index(e, shift)), Scalar(int, e.maximum(extent, ONE))
+    )
     lead = [Slice()] * along
     middle = e.subtract(extent, cut.value)
     halves = (subscripts.read(e, a, [*lead, part]) for part in (Slice(middle), Slice(ZERO, middle)))

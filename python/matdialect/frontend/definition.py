@@ -12,8 +12,15 @@ from ..errors import CompileError
 from .liveness import Liveness
 from .values import Unsupported
 
-#: A dict and a key, or a cell and None, and the object that was there while compiling.
-Assumption = tuple[dict[str, Any] | CellType, str | None, object]
+#: A dict and a key, or a cell and its attribute, and the object that was there while compiling.
+Assumption = tuple[dict[str, Any] | CellType, str, object]
+
+
+def is_current(assumption: Assumption) -> bool:
+    place, name, thing = assumption
+    if isinstance(place, dict):
+        return name in place and place[name] is thing
+    return place.cell_contents is thing
 
 
 class Definition:
@@ -61,7 +68,9 @@ class Definition:
         """The present value of a name that is not local."""
         try:
             if name in self.cells:
-                assumptions.append((self.cells[name], None, self.cells[name].cell_contents))
+                assumptions.append(
+                    (self.cells[name], "cell_contents", self.cells[name].cell_contents)
+                )
             elif name in (scope := self.function.__globals__):
                 assumptions.append((scope, name, scope[name]))
             else:

@@ -19,7 +19,6 @@ from .scalars import (
     convert,
     convert_exactly,
     distribute,
-    from_index,
     options,
     truth,
 )
@@ -32,8 +31,6 @@ from .values import (
     Unsupported,
     View,
     describe,
-    is_whole,
-    kind_of,
 )
 from .views import Indices, Shape
 
@@ -128,7 +125,9 @@ def apply_into(e: Emitter, target: View, operation: Operation, *operands: Item) 
     if any(array.ndim > target.ndim for array in _arrays(operands)):
         raise Unsupported(f"the result has more dimensions than {describe(target)}")
     safe = [
-        detach(e, views.fit(e, x, target.shape), target) if isinstance(x, View) and x != target else x
+        detach(e, views.fit(e, x, target.shape), target)
+        if isinstance(x, View) and x != target
+        else x
         for x in operands
     ]
     element = _element(e, plan, safe, target.shape)

@@ -132,7 +132,9 @@ class Emitter(Function):
         low, high = min(a.low, b.low), max(a.high, b.high)
         if a.name == b.name:
             return Value(a.name, a.type, low, high)
-        return within(self.pure(f"arith.select {condition}, {a}, {b} : {a.type}", a.type), low, high)
+        return within(
+            self.pure(f"arith.select {condition}, {a}, {b} : {a.type}", a.type), low, high
+        )
 
     def both(self, a: Value, b: Value) -> Value:
         if a.known == 1 or b.known == 0 or a == b:

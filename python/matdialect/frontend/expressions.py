@@ -131,7 +131,9 @@ class Expressions:
                 case ast.Tuple():
                     return tuple(self.spread(node.elts, self.evaluate))
                 case ast.BinOp():
-                    return self.operate(node.op, self.evaluate(node.left), self.evaluate(node.right))
+                    return self.operate(
+                        node.op, self.evaluate(node.left), self.evaluate(node.right)
+                    )
                 case ast.UnaryOp(op=ast.Not()):
                     return from_index(self.e.negate(self.test(node.operand)), bool)
                 case ast.UnaryOp(ast.USub(), ast.Constant(int() as number)):
@@ -259,7 +261,10 @@ class Expressions:
                 holds = self.e.either(holds, self._are_equal(left, item))
         elif isinstance(op, ast.Eq | ast.NotEq) and (
             all(isinstance(x, tuple) for x in operands)
-            or (any(isinstance(x, Static) for x in operands) and not subscripts.is_advanced(operands))
+            or (
+                any(isinstance(x, Static) for x in operands)
+                and not subscripts.is_advanced(operands)
+            )
         ):
             holds = self._are_equal(left, right)
         else:

@@ -164,7 +164,9 @@ def left_shift(e: Emitter, x: Scalar, y: Scalar) -> Scalar:
     is_short, count = _shift_count(e, y)
     result = e.select(is_short, e.binary("shli", x.value, count), _literal(0, x.kind))
     if x.kind is int:
-        e.check(e.compare("eq", e.binary("shrsi", result, count), x.value), OverflowError, _TOO_LARGE)
+        e.check(
+            e.compare("eq", e.binary("shrsi", result, count), x.value), OverflowError, _TOO_LARGE
+        )
         result = within(result, 0 if x.value.low >= 0 else INT_MIN, INT_MAX)
     return Scalar(x.kind, result)
 

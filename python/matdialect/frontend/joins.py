@@ -77,7 +77,10 @@ class Join:
             self.items[self._name] = self._variable([e.items.get(self._name) for e in self.edges])
         self._name = ""
         self._changing = {
-            key for name in self.stored if name in self.items for key in buffers_in(self.items[name])
+            key
+            for name in self.stored
+            if name in self.items
+            for key in buffers_in(self.items[name])
         }
         self.heap = {key: self._buffer(key) for key in sorted(self.sources)}
         for position, edge in enumerate(self.edges):
@@ -124,7 +127,9 @@ class Join:
         return tuple(self._value([row and row[k] for row in column]) for k in range(count))
 
     def _variable(self, column: Column[Item]) -> Item:
-        flags = [x.is_bound if isinstance(x, Maybe) else FALSE if x is None else TRUE for x in column]
+        flags = [
+            x.is_bound if isinstance(x, Maybe) else FALSE if x is None else TRUE for x in column
+        ]
         item = self._item([x.item if isinstance(x, Maybe) else x for x in column])
         return item if all(flag == TRUE for flag in flags) else Maybe(self._value(flags), item)
 
@@ -156,7 +161,9 @@ class Join:
             keeps_whole = common_form([present[0], *(constant(kind(0)) for kind in kinds)])[1]
         rows: list[Number | None] = []
         for edge, x in zip(self.edges, column, strict=True):
-            if x and (kinds_of(x) != kinds or isinstance(x, Mixed) and bool(x.whole) != keeps_whole):
+            if x and (
+                kinds_of(x) != kinds or isinstance(x, Mixed) and bool(x.whole) != keeps_whole
+            ):
                 with self._on(edge):
                     x = represent(self.e, options(self.e, x), kinds, keeps_whole)
             rows.append(x)

@@ -41,7 +41,9 @@ def sort(e: Emitter, a: View) -> View:
 
 
 def flatnonzero(e: Emitter, a: View) -> View:
-    found = _call(e, "find", [_boxed(e, a, np.bool_)], Buffer(np.float64, (None, None), None), [ONE])
+    found = _call(
+        e, "find", [_boxed(e, a, np.bool_)], Buffer(np.float64, (None, None), None), [ONE]
+    )
     array = views.current(e, found.buffer)
     count = views.size(e, [views.dimension(e, array, dim) for dim in (0, 1)])
     found = replace(found, shape=(count,), origin=(ZERO,), steps=((ONE,),))

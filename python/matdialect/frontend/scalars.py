@@ -198,9 +198,7 @@ def _raises(convert: Callable[[Any, Kind], object], source: Kind, target: Kind) 
     return False
 
 
-def as_numpy_does(
-    e: Emitter, x: Number, kind: Kind, way: Callable[[Any, Kind], object]
-) -> Scalar:
+def as_numpy_does(e: Emitter, x: Number, kind: Kind, way: Callable[[Any, Kind], object]) -> Scalar:
     """Converts with a check of the range if `way` of converting has one."""
 
     def one(option: Scalar) -> Scalar:
@@ -289,7 +287,9 @@ def represent(
         return result
     wholes = [(when, extend(e, x)) for when, x in among if keeps_whole and is_whole(x.kind)]
     floats = [
-        (when, _convert(e, x, complex)) for when, x in among if not (keeps_whole and is_whole(x.kind))
+        (when, _convert(e, x, complex))
+        for when, x in among
+        if not (keeps_whole and is_whole(x.kind))
     ]
     families = set(map(family, kinds))
     return Mixed(
@@ -297,7 +297,9 @@ def represent(
         pick(((when, integer(kinds.index(x.kind))) for when, x in among), ZERO),
         pick(wholes, ZERO) if keeps_whole else None,
         pick(((when, x.value) for when, x in floats), real(0)) if families & {"f", "c"} else None,
-        pick(((when, x.imag) for when, x in floats if x.imag), real(0)) if "c" in families else None,
+        pick(((when, x.imag) for when, x in floats if x.imag), real(0))
+        if "c" in families
+        else None,
     )
 
 

@@ -72,7 +72,9 @@ class Frame(Expressions):
                     self._pins = pins
             case ast.Break() | ast.Continue():
                 exits = self._loops[-1]
-                (exits.breaks if isinstance(node, ast.Break) else exits.continues).append(self._edge())
+                (exits.breaks if isinstance(node, ast.Break) else exits.continues).append(
+                    self._edge()
+                )
                 raise Diverted
             case ast.Return():
                 result = self.evaluate(node.value) if node.value else NONE
@@ -83,7 +85,9 @@ class Frame(Expressions):
             case ast.Raise(exc=ast.expr() as exception, cause=None):
                 self._raise(exception)
             case _:
-                raise Unsupported(f"this kind of statement ({type(node).__name__}) is not supported")
+                raise Unsupported(
+                    f"this kind of statement ({type(node).__name__}) is not supported"
+                )
 
     def _message(self, node: ast.expr | None) -> str:
         if node is None:
@@ -106,7 +110,9 @@ class Frame(Expressions):
             case ast.Name():
                 self.variables[target.id] = item
             case ast.Tuple() | ast.List():
-                for part, value in zip(target.elts, self._unpack(item, len(target.elts)), strict=True):
+                for part, value in zip(
+                    target.elts, self._unpack(item, len(target.elts)), strict=True
+                ):
                     self._assign(part, value)
             case ast.Subscript():
                 self._store(self.evaluate(target.value), self.subscripts(target.slice), item)

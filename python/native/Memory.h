@@ -1,0 +1,43 @@
+// The elements of a NumPy array or scalar.
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef MATDIALECT_PYTHON_NATIVE_MEMORY_H
+#define MATDIALECT_PYTHON_NATIVE_MEMORY_H
+
+#include "Session.h"
+
+namespace mat::python {
+
+/// It goes through the buffer protocol, so that one build serves every NumPy.
+class Memory {
+public:
+  Memory() = default;
+  Memory(const Memory &) = delete;
+  ~Memory() {
+    if (view.obj)
+      PyBuffer_Release(&view);
+  }
+
+  /// Fails, and sets no exception, unless the elements are aligned numbers of
+  /// a plain class that lie together in the order `C` or `F`.
+  bool open(PyObject *object, char order);
+
+  /// C order reverses the extents, and in `F` order a vector is a row.
+  MatValue borrow(MatContext context) const { return make(context, true); }
+  MatValue copy(MatContext context) const { return make(context, false); }
+
+  bool overlaps(const Memory &other) const;
+
+  Py_buffer view = {};
+  MatClass cls = MatClassUndefined;
+  bool isComplex = false;
+
+private:
+  MatValue make(MatContext context, bool borrows) const;
+
+  char order = 'C';
+};
+
+} // namespace mat::python
+
+#endif // MATDIALECT_PYTHON_NATIVE_MEMORY_H
