@@ -109,11 +109,11 @@ def list_fields(fields: Mapping[Any, Any]) -> list[tuple[str, Any]]:
     return list(fields.items())
 
 
-def make_array(class_name: str, is_complex: bool, shape: list[int], memory: _native.Value) -> Any:
+def make_array(class_name: str, is_complex: bool, shape: list[int], memory: Any) -> Any:
     dtype = np.dtype(_DTYPES.get(class_name, class_name))
     if is_complex:
         dtype = np.result_type(dtype, np.complex64)
-    array = np.ndarray(shape, dtype, memory, order="F")
+    array: np.ndarray[Any, Any] = np.ndarray(shape, dtype, memory, order="F")
     if class_name == "char":
         return np.apply_along_axis(_decode, 1, array).tolist()
     if array.size != 1:

@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 import functools
+import operator
 import types
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, TypeVar
@@ -17,7 +18,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _PIPELINE = "mat-clean-up,mat-optimize-typed"
-_RUNTIME_ERRORS: dict[str, tuple[type[Exception], str]] = {
+_RUNTIME_ERRORS: dict[str, tuple[type[BaseException], str]] = {
     "MATLAB:badsubscript": (IndexError, OUT_OF_BOUNDS),
     "MATLAB:array:SizeLimitExceeded": (MemoryError, "the array is too large"),
     "MATLAB:lang:StackOverflow": (RecursionError, "maximum recursion depth exceeded"),
@@ -48,9 +49,11 @@ def _idle_instance(text: str) -> _native.Value:
     for instance in instances:
         if not instance.is_busy:
             return instance
-    instance = _native.compile(text.encode(), False, [], True, _PIPELINE)[boundary.ENTRY].value
-    instances.append(instance)
-    return instance
+    handle: bridge.Handle = _native.compile(text.encode(), False, [], True, _PIPELINE)[
+        boundary.ENTRY
+    ]
+    instances.append(handle.value)
+    return handle.value
 
 
 def _explain(
@@ -118,7 +121,7 @@ class JitFunction(_native.Dispatcher, Compilable, Generic[P, R]):
             functools.partial(_explain, findings.exceptions),
             translation.assumptions,
         )
-        is_direct = len(boxes) == len(given) and all(a is b for a, b in zip(boxes, given))
+        is_direct = len(boxes) == len(given) and all(map(operator.is_, boxes, given))
         if key is not None and is_direct:
             self._remember(key, code)
             self._remembered[key] = code

@@ -61,10 +61,15 @@ def _files_in(folder: Path) -> Iterator[Path]:
             yield from _files_in(folder / entry.name)
 
 
+def _remove(folder: Path, owner: int) -> None:
+    if os.getpid() == owner:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 @cache
 def _unpack(sources: Sources) -> tuple[Path, ...]:
-    root, process = Path(tempfile.mkdtemp(prefix="matdialect-")), os.getpid()
-    atexit.register(lambda: os.getpid() == process and shutil.rmtree(root, ignore_errors=True))
+    root = Path(tempfile.mkdtemp(prefix="matdialect-"))
+    atexit.register(_remove, root, os.getpid())
     folders = tuple(root / str(position) for position in range(len(sources.folders)))
     for folder in folders:
         folder.mkdir()

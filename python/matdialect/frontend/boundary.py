@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -123,7 +124,7 @@ class _Entry:
         linear = views.linearize(self.e, view)
         for value in view.shape + (() if is_whole else linear.origin + sum(linear.steps, ())):
             self._give_number(Scalar(int, value))
-        dtype = np.dtype(view.kind)
+        dtype: np.dtype[Any] = np.dtype(view.kind)
 
         def decode(stream: Iterator[Any], memories: dict[str, Any]) -> Any:
             memory = memories[view.buffer] = next(stream) if is_first else memories[view.buffer]
@@ -159,9 +160,14 @@ class _Entry:
         return lambda *_: item.object
 
 
+def _finish(decode: Decoder, *returned: Any) -> Any:
+    return decode(iter(returned), {})
+
+
 def _translate(definition: Definition, forms: dict[str, Form], module: Module) -> Translation:
     entry = _Entry(module.findings)
-    e, finish = entry.e, None
+    e = entry.e
+    finish: Callable[..., Any] | None = None
     e.attributes.append(f"mat.name = {quote(definition.name)}")
     arguments = {name: entry.take(form) for name, form in forms.items()}
     with suppress(Diverted):
@@ -172,7 +178,7 @@ def _translate(definition: Definition, forms: dict[str, Form], module: Module) -
         if isinstance(result, Scalar) and not result.imag:
             finish = None if result.kind in (bool, int, float) else result.kind
         elif result != NONE:
-            finish = lambda *returned: decode(iter(returned), {})  # noqa: E731
+            finish = partial(_finish, decode)
     text = "".join(map(str, [e, *module.functions]))
     assumptions = list({(id(a[0]), a[1]): a for a in module.assumptions}.values())
     return Translation(text, module.findings, assumptions, bytes(entry.results), finish)

@@ -145,7 +145,9 @@ def _concatenate(e: Emitter, arrays: Item, axis: Item = _ZERO) -> View:
         raise Unsupported("all the arrays must have the same number of dimensions")
     along, shape, ends = as_axis(axis, parts[0].ndim), list(parts[0].shape), [ZERO]
     for part in parts:
-        for own, extent in (pair for k, pair in enumerate(zip(part.shape, shape)) if k != along):
+        for own, extent in (
+            pair for k, pair in enumerate(zip(part.shape, shape, strict=True)) if k != along
+        ):
             e.check(e.compare("eq", own, extent), ValueError, "the shapes of the arrays differ")
         ends.append(e.add(ends[-1], part.shape[along]))
     shape[along] = ends[-1]

@@ -112,9 +112,8 @@ class Emitter(Function):
         outcomes = set()
         if predicate in _ORDERS:
             outcomes = {_ORDERS[predicate](a.low, b.high), _ORDERS[predicate](a.high, b.low)}
-        elif predicate in ("eq", "ne"):
-            if a.name == b.name or a.high < b.low or b.high < a.low:
-                outcomes = {(a.name == b.name) == (predicate == "eq")}
+        elif predicate in ("eq", "ne") and (a.name == b.name or a.high < b.low or b.high < a.low):
+            outcomes = {(a.name == b.name) == (predicate == "eq")}
         if len(outcomes) == 1:
             return TRUE if outcomes.pop() else FALSE
         return self.pure(f"arith.cmpi {predicate}, {a}, {b} : {a.type}", "i1")

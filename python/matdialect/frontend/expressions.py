@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 import ast
+import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -278,9 +279,9 @@ class Expressions:
             return library.attribute(self.e, item, name)
         if not hasattr(owner, name):
             raise Unsupported(f"{getattr(owner, '__name__', owner)} has no attribute '{name}'")
-        if isinstance(owner, ModuleType) and name in vars(owner):
-            if owner.__name__.partition(".")[0] not in ("numpy", "math", "cmath"):
-                self.linker.assumptions.append((vars(owner), name, getattr(owner, name)))
+        is_own = isinstance(owner, ModuleType) and owner not in (np, np.linalg, math)
+        if is_own and name in vars(owner):
+            self.linker.assumptions.append((vars(owner), name, getattr(owner, name)))
         return lift(getattr(owner, name))
 
     def subscripts(self, node: ast.expr) -> list[Subscript]:
@@ -308,7 +309,7 @@ class Expressions:
             bounds = (part.start, part.stop, part.step)
             if any(bound and bound.known is None for bound in bounds) or part.step.known == 0:
                 raise Unsupported("the slice of a tuple must be constant")
-            return base[slice(*(bound and bound.known for bound in bounds))]
+            return base[slice(*[bound.known if bound else None for bound in bounds])]
         index = to_index(self.e, part)
         if not base or index.known is not None and not -len(base) <= index.known < len(base):
             self.fail(IndexError, "tuple index out of range")

@@ -6,9 +6,10 @@ marked as aliases, and a write to either makes it an error to read the other.
 """
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from operator import attrgetter, itemgetter
 from typing import TypeVar
 
 from ..ir import INT_MAX, INT_MIN, Block, Value, integer, is_constant, real
@@ -29,6 +30,7 @@ from .values import (
 )
 
 T = TypeVar("T")
+U = TypeVar("U")
 #: One entry for each edge: None where the variable is not assigned.
 Column = Sequence[T | None]
 
@@ -48,6 +50,10 @@ class Edge:
 
 def _present(column: Column[T]) -> list[T]:
     return [entry for entry in column if entry is not None]
+
+
+def _each(column: Column[T], part: Callable[[T], U]) -> list[U | None]:
+    return [None if entry is None else part(entry) for entry in column]
 
 
 @dataclass
@@ -73,8 +79,9 @@ class Join:
         self._shared: dict[tuple[str | None, ...], Value] = {}
         self._name = ""
         self.items: dict[str, Item] = {}
-        for self._name in sorted({name for edge in self.edges for name in edge.items}):
-            self.items[self._name] = self._variable([e.items.get(self._name) for e in self.edges])
+        for name in sorted({name for edge in self.edges for name in edge.items}):
+            self._name = name
+            self.items[name] = self._variable([edge.items.get(name) for edge in self.edges])
         self._name = ""
         self._changing = {
             key
@@ -103,11 +110,11 @@ class Join:
         present = _present(column)
         first = present[0]
         low, high = min(v.low for v in present), max(v.high for v in present)
-        if not is_forced and all(v.name == first.name for v in present):
-            if is_constant(first) or (len(present) == len(column) and not self.is_call):
-                return Value(first.name, first.type, low, high)
+        dominates = is_constant(first) or (len(present) == len(column) and not self.is_call)
+        if dominates and not is_forced and all(v.name == first.name for v in present):
+            return Value(first.name, first.type, low, high)
         # Values that are equal on every edge stay so, which spares tests of equal shapes.
-        names = tuple(value and value.name for value in column)
+        names = tuple(_each(column, lambda value: value.name))
         if is_forced or names not in self._shared:
             if first.type != "i64" or (self.is_repeated and low < 0):
                 low, high = INT_MIN, INT_MAX
@@ -124,7 +131,7 @@ class Join:
 
     def _values(self, column: Column[tuple[Value, ...]]) -> tuple[Value, ...]:
         count = len(_present(column)[0])
-        return tuple(self._value([row and row[k] for row in column]) for k in range(count))
+        return tuple(self._value(_each(column, itemgetter(k))) for k in range(count))
 
     def _variable(self, column: Column[Item]) -> Item:
         flags = [
@@ -134,7 +141,7 @@ class Join:
         return item if all(flag == TRUE for flag in flags) else Maybe(self._value(flags), item)
 
     def _item(self, column: Column[Item]) -> Item:
-        first, *others = _present(column)
+        first, *others = (item for item in column if item is not None)
         for other in others:
             if not _are_alike(first, other):
                 what = f"'{self._name}'" if self._name.isidentifier() else self._name
@@ -147,11 +154,11 @@ class Join:
             return self._view([x if isinstance(x, View) else None for x in column])
         if isinstance(first, tuple):
             rows = [x if isinstance(x, tuple) else None for x in column]
-            return tuple(self._item([row and row[k] for row in rows]) for k in range(len(first)))
+            return tuple(self._item(_each(rows, itemgetter(k))) for k in range(len(first)))
         return first
 
     def _number(self, column: Column[Number]) -> Number:
-        present, is_forced = _present(column), self._name in self.assigned
+        present, is_forced = [x for x in column if x], self._name in self.assigned
         is_fixed = isinstance(present[0], Scalar) and present[0].literal is not None
         if is_fixed and not is_forced and all(x == present[0] for x in present):
             return present[0]
@@ -169,7 +176,7 @@ class Join:
             rows.append(x)
 
         def part(field: str) -> Value | None:
-            values = [x and getattr(x, field) for x in rows]
+            values = [getattr(x, field, None) for x in rows]
             return self._value(values, is_forced) if any(values) else None
 
         first = part("value" if len(kinds) == 1 else "tag")
@@ -185,13 +192,13 @@ class Join:
         for edge, view in edges:
             with self._on(edge):
                 rows.append(views.linearize(self.e, view) if view and len(forms) > 1 else view)
-        first = _present(rows)[0]
+        first, steps = _present(rows)[0], _each(rows, attrgetter("steps"))
         return View(
-            self._key(tuple(view and view.buffer for view in rows)),
+            self._key(tuple(_each(rows, lambda view: view.buffer))),
             first.kind,
-            tuple(map(views.as_extent, self._values([view and view.shape for view in rows]))),
-            self._values([view and view.origin for view in rows]),
-            tuple(self._values([v and v.steps[k] for v in rows]) for k in range(first.ndim)),
+            tuple(map(views.as_extent, self._values(_each(rows, attrgetter("shape"))))),
+            self._values(_each(rows, attrgetter("origin"))),
+            tuple(self._values(_each(steps, itemgetter(k))) for k in range(first.ndim)),
             max(view.layout for view in _present(rows)),
         )
 

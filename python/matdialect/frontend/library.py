@@ -239,27 +239,10 @@ FUNCTIONS: dict[object, Function] = {
     math.copysign: _on(float, np.copysign, float),
     cmath.sqrt: _on(complex, np.sqrt, complex),
 }
-_METHODS_LIKE_FUNCTIONS = [
-    "all",
-    "any",
-    "argmax",
-    "argmin",
-    "clip",
-    "conj",
-    "conjugate",
-    "cumsum",
-    "dot",
-    "max",
-    "mean",
-    "min",
-    "nonzero",
-    "prod",
-    "ravel",
-    "round",
-    "std",
-    "sum",
-    "var",
-]
+_METHODS_LIKE_FUNCTIONS = {
+    *("all", "any", "argmax", "argmin", "clip", "conj", "conjugate", "cumsum", "dot", "max"),
+    *("mean", "min", "nonzero", "prod", "ravel", "round", "std", "sum", "var"),
+}
 
 
 def method(receiver: Item, name: str) -> object:

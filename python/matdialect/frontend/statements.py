@@ -214,7 +214,7 @@ class Frame(Expressions):
             edges = [Edge(entry, start.items, start.heap), *others]
             return Join(e, label, edges, self._pins, True, assigned, stored)
 
-        known = {
+        known: dict[str, Item] = {
             name: item
             for name, item in self._settled.get(node, {}).items()
             if name in assigned and isinstance(item, Number)

@@ -54,14 +54,21 @@ def position(e: Emitter, index: Value, extent: Value) -> Value:
     return views.as_extent(index)
 
 
+def _constant_or(bound: Value | None, otherwise: int) -> int:
+    return 0 if bound is None else otherwise if bound.known is None else bound.known
+
+
 def _resolve(e: Emitter, part: Slice, extent: Value) -> tuple[Value, Value, Value]:
     """The first index, the step and the length."""
     start, stop, step = part.start, part.stop, part.step
-    head, tail = start.known if start else 0, stop.known if stop else 0
-    if step.known == 1 and head is not None and tail is not None:
+    head, tail = _constant_or(start, -1), _constant_or(stop, 0)
+    if (
+        step.known == 1
+        and head in range(MAX_EXTENT)
+        and (not stop or tail in range(-MAX_EXTENT, 0))
+    ):
         # Slices that drop as many elements have one length, which shows equal shapes.
-        if 0 <= head < MAX_EXTENT and (not stop or -MAX_EXTENT < tail < 0):
-            return integer(head), ONE, e.maximum(e.add(extent, integer(tail - head)), ZERO)
+        return integer(head), ONE, e.maximum(e.add(extent, integer(tail - head)), ZERO)
     e.check(e.compare("ne", step, ZERO), ValueError, "slice step cannot be zero")
     descends = e.compare("slt", step, ZERO)
     if max(-step.low, step.high) > 1024:

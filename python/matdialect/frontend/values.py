@@ -12,7 +12,7 @@ import numpy as np
 from ..ir import Value
 
 #: The class of a number: `int`, `float`, `numpy.uint8`.
-Kind: TypeAlias = type[Any]
+Kind: TypeAlias = type
 
 PYTHON_KINDS: tuple[Kind, ...] = (bool, int, float, complex)
 _NUMPY_KINDS: dict[str, Kind] = {
