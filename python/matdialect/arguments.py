@@ -14,7 +14,7 @@ from .frontend.values import PYTHON_KINDS, Static, Unsupported, kind_of
 Array = np.ndarray[Any, Any]
 #: As in python/native/Dispatch.cpp.
 _MAX_WIDTH = 4
-_READ_ONLY = "assignment destination is read-only"
+_TANGLED = "arguments overlap in parts of their elements, and one is written to"
 
 
 def _bounds(array: Array) -> tuple[int, int]:
@@ -27,6 +27,11 @@ def _bounds(array: Array) -> tuple[int, int]:
     ]
     below, above = sum(min(reach, 0) for reach in reaches), sum(max(reach, 0) for reach in reaches)
     return start + below, start + above + array.itemsize
+
+
+def _is_aligned(array: Array) -> bool:
+    """One that came over a network may not be, and is passed as a copy."""
+    return array.flags.aligned and not any(stride % array.itemsize for stride in array.strides)
 
 
 def _span(arrays: list[Array]) -> Array:
@@ -78,9 +83,9 @@ class Arguments:
         kind, size = kind_of(array), array.itemsize
         if array.ndim > 4:
             raise Unsupported("an array has at most 4 dimensions here")
-        if array.flags.c_contiguous and array.flags.aligned and id(array) not in self._groups:
+        if (array.flags.c_contiguous and id(array) not in self._groups) or not _is_aligned(array):
             self._arrays.append((len(self.boxes), array))
-            self.boxes.append(array)
+            self.boxes.append(array if _is_aligned(array) else array.copy())
             is_narrow = array.ndim > 1 and 0 < array.shape[-1] <= _MAX_WIDTH
             return Contiguous(kind, array.ndim, array.shape[-1] if is_narrow else None)
         group = self._groups.get(id(array), [array])
@@ -91,8 +96,8 @@ class Arguments:
         self._arrays.append((position, array))
         offset = array.__array_interface__["data"][0] - _bounds(self.boxes[position])[0]
         steps = [offset, *array.strides] if array.size else [0] * (1 + array.ndim)
-        if not array.flags.aligned or any(step % size for step in steps):
-            raise Unsupported("the elements of the array are not aligned; pass a .copy()")
+        if steps[0] % size:
+            raise ValueError(_TANGLED)
         self.boxes += [steps[0] // size, *array.shape, *(step // size for step in steps[1:])]
         return Strided(kind, array.ndim, position)
 
@@ -101,7 +106,9 @@ class Arguments:
         so that each sees the other's writes. Says whether there were any."""
         targets = [array for position, array in self._arrays if position in written]
         if not all(target.flags.writeable for target in targets):
-            raise ValueError(_READ_ONLY)
+            raise ValueError("assignment destination is read-only")
+        if not all(map(_is_aligned, targets)):
+            raise ValueError("an array that is written to must be aligned; pass a .copy()")
         for position, target in self._arrays:
             for other_position, other in self._arrays if position in written else ():
                 if position != other_position and np.may_share_memory(target, other):
@@ -111,8 +118,8 @@ class Arguments:
         return bool(self._groups)
 
     def _join(self, first: Array, second: Array) -> None:
-        if first.dtype != second.dtype:
-            raise ValueError("arguments of different dtypes overlap, and one is written to")
+        if first.dtype != second.dtype or not _is_aligned(second):
+            raise ValueError(_TANGLED)
         group = [*self._groups.get(id(first), [first]), *self._groups.get(id(second), [second])]
         unique = list({id(array): array for array in group}.values())
         self._groups.update(dict.fromkeys(map(id, unique), unique))

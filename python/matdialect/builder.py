@@ -145,7 +145,7 @@ class FunctionBuilder(ir.Function):
         header, body, end = (self.add_block(self.block, given) for given in ([trip], (), ()))
         self.jump(header, [integer(0)])
         self.block = header
-        self.emit(f"mat.for {trip} to {count} {body.label} else {end.label}")
+        self.count_to(trip, count, body, end)
         self.block = body
         with self._body(header, self.emit(f"arith.addi {trip}, {integer(1)} : i64", ["i64"]), end):
             yield self.boxed(f"mat.range_element({bounds})[{trip}]")

@@ -5,6 +5,7 @@ import functools
 import operator
 import types
 from collections.abc import Callable
+from inspect import Parameter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 from . import _native, bridge, shipping
@@ -109,7 +110,22 @@ class JitFunction(_native.Dispatcher, Compilable, Generic[P, R]):
             translation = self._translate(arguments)
         return arguments, translation
 
+    def _by_position(self, given: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
+        """Turns keywords and defaults into what the quick path takes, if that is simple."""
+        rest = self._parameters[len(given) :]
+        if not rest or any(parameter.kind != parameter.POSITIONAL_OR_KEYWORD for parameter in rest):
+            return ()
+        unused = dict(named)
+        items = [unused.pop(parameter.name, parameter.default) for parameter in rest]
+        return () if unused or any(item is Parameter.empty for item in items) else (*given, *items)
+
+    @functools.cached_property
+    def _parameters(self) -> list[Parameter]:
+        return list(self.definition.signature.parameters.values())
+
     def _miss(self, given: tuple[Any, ...], named: dict[str, Any] | None, key: bytes | None) -> Any:
+        if complete := self._by_position(given, named or {}):
+            return super().__call__(*complete)
         arguments, translation = self._prepare(given, named)
         findings, boxes = translation.findings, tuple(arguments.boxes)
         code = Code(

@@ -1,4 +1,4 @@
-"""MLIR as text: values, blocks and functions, with no knowledge of any operation."""
+"""MLIR as text: values, blocks and functions, and the terminators between them."""
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 import re
@@ -138,6 +138,10 @@ class Function:
         taken, other = self.add_block(self.block), self.add_block(self.block)
         self.emit(f"cf.cond_br {condition}, {taken.label}, {other.label}")
         return taken, other
+
+    def count_to(self, trip: Value, count: Value, body: Block, end: Block) -> None:
+        """Ends the header of a counted loop."""
+        self.emit(f"mat.for {trip} to {count} {body.label} else {end.label}")
 
     def give(self, results: Sequence[Value]) -> None:
         """Ends the block with a `return`."""

@@ -328,6 +328,9 @@ class Aliasing(Case):
             self.assertTrue(np.shares_memory(result, ours))
         with self.assertRaisesRegex(ValueError, "read-only"):
             shift(np.frombuffer(bytes(48)), V)
+        unaligned = np.frombuffer(bytearray(b"." + V.tobytes()), offset=1)
+        self.assert_same(shift(V.copy(), unaligned), 2 * V[::2])
+        self.assertRaisesRegex(ValueError, "aligned", shift, unaligned, V)
 
     def test_writes_before_an_error_stay(self):
         @jit

@@ -16,9 +16,11 @@ from .emitter import Emitter, Findings
 from .expressions import Expressions, lift
 from .joins import Diverted, Edge, Join, meet
 from .statements import RESULT, Frame
-from .values import Item, Static, Unsupported, View
+from .values import Item, Static, Unsupported, View, buffers_in
 
 T = TypeVar("T")
+#: The owner of what a recursive function is given.
+_CALLER = -1
 
 
 class FoundRecursion(Exception):
@@ -126,10 +128,18 @@ class Module:
         e.findings.may_run_long = True
 
         def match(*guesses: Edge) -> Join:
-            heap = {key: replace(buffer, is_written=False) for key, buffer in e.heap.items()}
+            heap = {
+                key: replace(buffer, is_written=False, owners=buffer.owners | {_CALLER})
+                for key, buffer in e.heap.items()
+            }
             return Join(e, "given", [Edge(e.block, items, heap), *guesses], (), True, is_call=True)
 
+            # The optimizer takes a call to leave its operands alone unless they are unshared first.
+
+        for key in dict.fromkeys(buffers_in(tuple(items.values()))):
+            views.unshare(e, key)
         instance = self._instances.get(definition)
+
         if instance is None:
             instance = _Instance(f"{definition.name}.{e.name}{e.fresh('.')}", match())
             self._define(definition, instance)

@@ -86,23 +86,49 @@ def _along(e: Emitter, a: View, axis: Item, keepdims: Item, kind: Kind, fold: Fo
     return views.like(views.generate(e, kind, shape, element), a) if kept else element([])
 
 
+def _combine(e: Emitter, ufunc: Operation, so_far: Scalar, x: Scalar) -> Scalar:
+    kind = so_far.kind
+    x = convert(e, x, kind)
+    if family(kind) == "f" and ufunc in (np.maximum, np.minimum):
+        # Unlike a comparison and a select, these vectorize as reductions.
+        return Scalar(kind, e.binary(f"{ufunc.__name__}f", so_far.value, x.value))
+    return convert(e, arithmetic.Plan(ufunc, (kind, kind), kind).compute(e, [so_far, x]), kind)
+
+
 def _fold(e: Emitter, ufunc: Operation, initial: Scalar, shape: Shape, read: Reader) -> Scalar:
     kind = initial.kind
-    is_real = family(kind) == "f"
 
     def step(first: Indices, so_far: Value) -> Value:
         if len(shape) > 1:
             x = _fold(e, ufunc, initial, shape[1:], lambda rest: read(first + rest))
         else:
-            x = convert(e, read(first), kind)
-        if is_real and ufunc in (np.maximum, np.minimum):
-            return e.binary(f"{ufunc.__name__}f", so_far, x.value)
-        plan = arithmetic.Plan(ufunc, (kind, kind), kind)
-        return pack(e, convert(e, plan.compute(e, [unpack(e, so_far, kind), x]), kind))
+            x = read(first)
+        return pack(e, _combine(e, ufunc, unpack(e, so_far, kind), x))
 
-    in_lanes = is_real and ufunc is np.add and len(shape) == 1
+    in_lanes = family(kind) == "f" and ufunc is np.add and len(shape) == 1
     attributes = "attributes {mat.lanes}" if in_lanes else ""
     return unpack(e, views.accumulate(e, shape[:1], pack(e, initial), step, attributes), kind)
+
+
+def _reduce(
+    e: Emitter, a: View, axis: Item, keepdims: Item, ufunc: Operation, initial: Scalar
+) -> Item:
+    """Across long rows it takes in a row at a time, so that it reads memory in order."""
+    along, *others = _axes(a, axis)
+    if others or along == a.ndim - 1 or a.shape[-1].high <= 4 or a.layout == Layout.ANY:
+        return _along(e, a, axis, keepdims, initial.kind, partial(_fold, e, ufunc, initial))
+    keeps = bool(fixed(keepdims, "keepdims"))
+    shape = [*a.shape[:along], *[ONE] * keeps, *a.shape[along + 1 :]]
+    result = views.generate(e, initial.kind, shape, lambda _: initial)
+
+    def take_in(row: Value, indices: Indices) -> tuple[Indices, Scalar]:
+        x = views.load(e, a, [*indices[:along], row, *indices[along + keeps :]])
+        return indices, _combine(e, ufunc, views.load(e, result, indices), x)
+
+    views.repeat(
+        e, result, a.shape[along], lambda row: views.update(e, result, shape, partial(take_in, row))
+    )
+    return result
 
 
 def _arithmetic(function: Operation, ufunc: np.ufunc) -> Callable[..., Item]:
@@ -111,8 +137,7 @@ def _arithmetic(function: Operation, ufunc: np.ufunc) -> Callable[..., Item]:
     ) -> Item:
         a = views.as_view(a)
         kind = as_kind(dtype, arithmetic.result_kind(function, [np.ones(1, a.kind)]))
-        fold = partial(_fold, e, ufunc, constant(kind(ufunc.identity)))
-        return _along(e, a, axis, keepdims, kind, fold)
+        return _reduce(e, a, axis, keepdims, ufunc, constant(kind(ufunc.identity)))
 
     return reduce
 
@@ -152,10 +177,12 @@ def _extreme(ufunc: np.ufunc, finds_place: bool) -> Callable[..., Item]:
         message = f"an empty array has no {ufunc.__name__}"
         e.check(e.compare("ne", _count(e, a, axis), ZERO), ValueError, message)
         ends = limits(a.kind) if is_whole(a.kind) else (-math.inf, math.inf)
-        best = partial(_fold, e, ufunc, constant(a.kind(ends[ufunc is np.minimum])))
+        worst = constant(a.kind(ends[ufunc is np.minimum]))
+        if not finds_place:
+            return _reduce(e, a, axis, keepdims, ufunc, worst)
 
         def place(shape: Shape, read: Reader) -> Scalar:
-            wanted = best(shape, read)
+            wanted = _fold(e, ufunc, worst, shape, read)
 
             def candidate(indices: Indices) -> Scalar:
                 x, position = read(indices), ZERO
@@ -167,8 +194,7 @@ def _extreme(ufunc: np.ufunc, finds_place: bool) -> Callable[..., Item]:
 
             return _fold(e, np.minimum, constant(np.int64(INT_MAX)), shape, candidate)
 
-        kind, fold = (np.int64, place) if finds_place else (a.kind, best)
-        return _along(e, a, axis, keepdims, kind, fold)
+        return _along(e, a, axis, keepdims, np.int64, place)
 
     return reduce
 

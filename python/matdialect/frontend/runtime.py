@@ -20,10 +20,11 @@ def _boxed(e: Emitter, view: View, kind: Kind) -> Value:
 
 def _call(e: Emitter, name: str, boxes: list[Value], result: Buffer, shape: Shape) -> View:
     (box,) = e.emit(f'mat.builtin "{name}"({commas(boxes)})', [BOX])
-    # A builtin may give back its own argument.
-    text = f"mat.unshare {views.unbox(e, box, result).value} : {result.type}"
     e.findings.may_run_long = True
-    return views.adopt(e, replace(result, value=e.emit(text, [result.type])[0]), shape)
+    view = views.adopt(e, views.unbox(e, box, result), shape)
+    # A builtin may give back its own argument.
+    views.unshare(e, view.buffer)
+    return view
 
 
 def multiply(e: Emitter, a: View, b: View, kind: Kind, shape: Shape) -> View:

@@ -190,7 +190,7 @@ class Frame(Expressions):
         with suppress(Diverted):
             if isinstance(node, ast.For) and iteration:
                 body, end = e.add_block(e.block), e.add_block(e.block)
-                e.emit(f"mat.for {trip} to {iteration.count} {body.label} else {end.label}")
+                e.count_to(trip, iteration.count, body, end)
                 e.block, done = body, Edge(end, dict(self.variables), dict(e.heap))
                 self._assign(node.target, iteration.item(trip))
             elif isinstance(node, ast.While) and (condition := self.test(node.test)).known != 1:

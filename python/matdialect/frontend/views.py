@@ -1,7 +1,8 @@
 """Arrays as views of buffers, and the dialect's operations on those.
 
 NumPy's last axis is the dialect's first dimension, so C order is column order. A store updates
-its buffer's array in place and unshares nothing: the front end never uses the old value again.
+its buffer's array in place, and needs no `mat.unshare` because the old value is never used again.
+So a write to an argument is a write to the caller's memory.
 """
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
@@ -114,6 +115,14 @@ def begin_write(e: Emitter, key: str) -> Value:
     return array
 
 
+def unshare(e: Emitter, key: str) -> None:
+    """Lets the optimizer move a buffer that nothing else can see, as a stencil wants."""
+    buffer = e.heap[key]
+    if buffer.value and not buffer.owners and not buffer.aliases:
+        (array,) = e.emit(f"mat.unshare {buffer.value} : {buffer.type}", [buffer.type])
+        e.heap[key] = replace(buffer, value=array)
+
+
 def _end_write(e: Emitter, key: str, text: str) -> None:
     (array,) = e.emit(text, [e.heap[key].type])
     e.heap[key] = replace(e.heap[key], value=array, is_written=True)
@@ -123,7 +132,7 @@ def locate(e: Emitter, view: View, indices: Sequence[Value]) -> Indices:
     """The subscripts of the buffer for those of the view."""
     place = list(view.origin)
     for index, steps in zip(indices, view.steps, strict=True):
-        place = [e.add(at, e.multiply(index, step)) for at, step in zip(place, steps, strict=True)]
+        place = [e.add(e.multiply(index, step), at) for at, step in zip(place, steps, strict=True)]
     return place
 
 
@@ -170,6 +179,7 @@ def update(
     is_independent: bool = True,
 ) -> None:
     """Stores many elements. A step may read of the buffer only the one that it replaces."""
+    unshare(e, view.buffer)
     array, extents = begin_write(e, view.buffer), _extents(shape)
     buffer = e.heap[view.buffer]
     _count_loop(e, shape)
@@ -180,6 +190,20 @@ def update(
     attributes = "attributes {mat.independent}" if is_independent else ""
     text = f"mat.update {array} ({commas(extents)}) : {array.type} {attributes} {{\n{body}\n}}"
     _end_write(e, view.buffer, text)
+
+
+def repeat(e: Emitter, view: View, count: Value, body: Callable[[Value], None]) -> None:
+    """A counted loop whose body changes nothing but one buffer that has no aliases."""
+    buffer, trip = e.heap[view.buffer], Value(e.fresh(), "i64", 0, MAX_EXTENT)
+    carried = Value(e.fresh(), buffer.type)
+    header, inside, end = (e.add_block(e.block, given) for given in ([trip, carried], (), ()))
+    e.jump(header, [ZERO, current(e, view.buffer)])
+    e.block = header
+    e.count_to(trip, count, inside, end)
+    e.block, e.heap[view.buffer] = inside, replace(buffer, value=carried)
+    body(trip)
+    e.jump(header, [e.add(trip, ONE), current(e, view.buffer)])
+    e.block, e.heap[view.buffer] = end, replace(buffer, value=carried)
 
 
 def accumulate(
@@ -310,13 +334,15 @@ def reader(e: Emitter, view: View, shape: Shape) -> Callable[[Indices], Scalar]:
         for own, extent in zip(view.shape, shape[len(shape) - view.ndim :], strict=True)
     ]
 
-    def stretch(index: Value, is_same: Value) -> Value:
+    def stretch(index: Value, own: Value, is_same: Value) -> Value:
         if is_same.known is not None:
             return index if is_same.known else ZERO
-        general = e.select(is_same, index, ZERO)
+        general = e.binary("minsi", index, e.subtract(own, ONE))
         return e.pure(f"mat.shortcut {index} if {is_same} else {general}", "i64", 0, MAX_EXTENT)
 
-    return lambda indices: load(e, view, list(map(stretch, indices[-view.ndim :], is_full)))
+    return lambda indices: load(
+        e, view, list(map(stretch, indices[-view.ndim :], view.shape, is_full))
+    )
 
 
 def fit(e: Emitter, view: View, shape: Shape) -> View:
