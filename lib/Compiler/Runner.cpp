@@ -26,7 +26,7 @@ std::unique_ptr<native::LoadedImage>
 driver::compileInProcess(Session &session, const Options &options,
                          bool mayCompile) {
   std::optional<CacheEntry> cache;
-  if (!options.ignoresCache && !options.verifies)
+  if (!options.ignoresCache && !options.verifies && !options.printsIR)
     cache.emplace(*session.module, options);
   std::optional<native::Image> image = cache ? cache->read() : std::nullopt;
   if (!image && !mayCompile)

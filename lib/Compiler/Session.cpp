@@ -14,6 +14,7 @@
 #include "MatDialect/Transforms/Passes.h"
 
 #include "mlir/Parser/Parser.h"
+#include "mlir/Transforms/Passes.h"
 
 using namespace mlir;
 using namespace mat;
@@ -107,6 +108,8 @@ LogicalResult Session::lower() {
     }
     if (options.assertions == Assertions::Checks)
       passes.addPass(createAssertUniquePass());
+    if (options.printsIR)
+      passes.addPass(createPrintIRPass({"optimization"}));
     buildLoweringPipeline(passes,
                           options.optimizes && options.optimizesMachineCode &&
                               options.assertions != Assertions::Facts,

@@ -44,6 +44,7 @@ FILE is a .m or a .mlir file. An ARG that reads as a number is a double.
   --format NAME      explain as text, json or html; -o OUT writes it to a file
   --assert WHAT      test the optimizer while running: its facts, or its removed checks
   --verify-each      verify the IR after every pass
+  --print-ir         print the optimized IR of all that is compiled, on stderr
 )";
 
 namespace {
@@ -178,6 +179,7 @@ private:
                          .Case("--stats", &options.printsStatistics)
                          .Case("--emit-llvm", &options.emitsLLVM)
                          .Case("--verify-each", &options.verifies)
+                         .Case("--print-ir", &options.printsIR)
                          .Case("--no-cache", &options.ignoresCache)
                          .Default(nullptr))
       *flag = true;

@@ -60,6 +60,8 @@ struct Options {
   bool emitsLLVM = false;
   /// Verify the IR after every pass.
   bool verifies = false;
+  /// Print each module that is compiled, once it is optimized.
+  bool printsIR = false;
   Assertions assertions = Assertions::None;
   /// Of `explain`. Without one, it follows from the name of `output`.
   std::optional<ReportFormat> format;

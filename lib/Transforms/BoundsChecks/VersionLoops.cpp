@@ -284,7 +284,8 @@ private:
 };
 } // namespace
 
-/// Beside a call of the runtime a check costs nothing, and a clone costs code.
+/// Beside a call of the runtime or a loop over an array, a check costs nothing,
+/// and a clone costs code.
 static bool isWorthCloning(CFGLoop &loop) {
   auto header = dyn_cast<ForOp>(loop.getHeader()->getTerminator());
   if (!header || !isInvariant(header.getCount(), loop) ||
@@ -294,8 +295,8 @@ static bool isWorthCloning(CFGLoop &loop) {
   size_t size = 0;
   for (Block *block : loop.getBlocks())
     for (Operation &op : *block)
-      if (isa<BuiltinOp, IndexOp, AssignOp, DeleteOp, CallOp>(op) ||
-          ++size > maxSize)
+      if (isa<BuiltinOp, IndexOp, AssignOp, DeleteOp, CallOp, UpdateOp>(op) ||
+          (isa<MapOp>(op) && !op.hasAttr(rareAttribute)) || ++size > maxSize)
         return false;
   return true;
 }
