@@ -199,23 +199,42 @@ static StringRef select(StringRef rule, ArrayRef<Fact> arguments) {
                                                               : "";
 }
 
+std::optional<unsigned> mat::getDimension(const Fact &given,
+                                          const Shape &shape) {
+  double dim = given.is(Class::Double) ? given.scalarValue().value_or(0) : 0;
+  bool isValid =
+      dim >= 1 && dim <= shape.rank().value_or(0) && dim == unsigned(dim);
+  return isValid ? std::optional<unsigned>(dim - 1) : std::nullopt;
+}
+
 std::optional<unsigned> mat::getFirstLongDimension(const Shape &shape) {
   return shape.isRow()                             ? std::optional(1u)
          : shape.isColumn() || shape[0].least >= 2 ? std::optional(0u)
                                                    : std::nullopt;
 }
 
+std::optional<unsigned> mat::getDifferencedDimension(ArrayRef<Fact> arguments) {
+  const Shape &shape = arguments[0].shape;
+  std::optional<unsigned> dim = arguments.size() == 3
+                                    ? getDimension(arguments[2], shape)
+                                    : getFirstLongDimension(shape);
+  bool isFirstOrder = arguments.size() == 1 || arguments[1].scalarValue() == 1;
+  return isFirstOrder && dim && shape[*dim].least >= 2 ? dim : std::nullopt;
+}
+
 /// The shapes that take arithmetic, which an equation does not have.
 static std::optional<Shape> computeShape(StringRef name,
                                          ArrayRef<Fact> arguments) {
-  if (name == "diff" && arguments.size() == 1) {
+  if (std::optional<unsigned> dim =
+          name == "diff" ? getDifferencedDimension(arguments) : std::nullopt) {
     Shape shape = arguments[0].shape;
-    std::optional<unsigned> dim = getFirstLongDimension(shape);
-    if (!dim || shape[*dim].least < 2)
-      return std::nullopt;
     shape.extents[*dim] = {shape[*dim].least - 1, shape[*dim].most - 1};
     return shape;
   }
+  if (name == "find" && arguments.size() >= 2 &&
+      arguments[1].scalarValue() == 1 && arguments[0].shape.rank() == 2u &&
+      !arguments[0].shape.product().mayBe(0))
+    return Shape::matrix({0, 1}, {0, 1});
   if (name != "repmat" || arguments.size() < 3 ||
       arguments.size() > Shape::maxRank + 1)
     return std::nullopt;

@@ -8,7 +8,7 @@
 
 using namespace mat;
 
-static constexpr int64_t maxFixedExtent = 4;
+static constexpr int64_t maxFixedExtent = 8;
 
 /// The short side of a long array is a number of coordinates or of channels,
 /// which other data will share.

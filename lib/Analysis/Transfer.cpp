@@ -19,6 +19,36 @@ static Value findModel(BuiltinOp op) {
              : nullptr;
 }
 
+/// `value` as another whole number plus a constant.
+static std::pair<Value, double> splitOffset(Value value, FactLookup factOf) {
+  while (auto defined = value.getDefiningOp<DefinedOp>())
+    value = defined.getValue();
+  auto sum = value.getDefiningOp<BuiltinOp>();
+  if (!sum || (sum.getName() != "plus" && sum.getName() != "minus") ||
+      sum.getNumOperands() != 2)
+    return {value, 0};
+  auto isWhole = [&](Value x) {
+    return factOf(x).is(Class::Double) && factOf(x).isRealScalar() &&
+           factOf(x).range.isExactInteger();
+  };
+  std::optional<double> offset = factOf(sum.getOperand(1)).scalarValue();
+  if (!offset || !isWhole(value) || !llvm::all_of(sum.getOperands(), isWhole))
+    return {value, 0};
+  auto [base, before] = splitOffset(sum.getOperand(0), factOf);
+  return {base, sum.getName() == "plus" ? before + *offset : before - *offset};
+}
+
+/// The length of a window such as `i-1:i+1`.
+static std::optional<Extent> measureWindow(BuiltinOp op, FactLookup factOf) {
+  if (op.getName() != "colon" || op.getNumOperands() != 2)
+    return std::nullopt;
+  auto [start, from] = splitOffset(op.getOperand(0), factOf);
+  auto [stop, to] = splitOffset(op.getOperand(1), factOf);
+  if (start != stop || from == to || to - from >= runtime::maxElements)
+    return std::nullopt;
+  return Extent::of(int64_t(std::max(to - from + 1, 0.0)));
+}
+
 static Outcome transferBuiltin(BuiltinOp op, FactLookup factOf,
                                bool hasMethods) {
   SmallVector<Fact, 2> arguments =
@@ -48,6 +78,8 @@ static Outcome transferBuiltin(BuiltinOp op, FactLookup factOf,
   if (Value model = findModel(op);
       model && result.isPlain() && factOf(model).isPlain())
     result.shape = factOf(model).shape;
+  if (std::optional<Extent> length = measureWindow(op, factOf))
+    result.shape = Shape::matrix(Extent::of(1), *length);
   result.growsByRows = name == "vertcat" && op.getNumOperands() == 2 &&
                        isa<BlockArgument>(op.getOperand(0)) &&
                        !result.shape[0].isConstant();

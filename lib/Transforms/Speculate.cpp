@@ -146,6 +146,15 @@ bool onlyFeedsArithmetic(Value value) {
   return true;
 }
 
+/// Whether `op` is a `find(x, 1)` whose result is used with no test for none.
+bool isSureToFind(Operation *op) {
+  return isNamed(op, {"find"}) && op->getNumOperands() >= 2 &&
+         getLiteral(op->getOperand(1)) == 1 &&
+         llvm::all_of(op->getUsers(), [](Operation *user) {
+           return isa<IndexOp, AssignOp>(user) || isArithmetic(user);
+         });
+}
+
 class Speculator {
 public:
   Speculator(func::FuncOp function, bool isHot)
@@ -486,6 +495,8 @@ private:
     if (isNamed(op, {"mtimes"}) && op->getNumOperands() == 2 &&
         !getLiteral(op->getOperand(0)))
       guessProduct(op);
+    if (isSureToFind(op))
+      expect(Guess::Whole, op->getResult(0), op->getNextNode());
     // A `for` mostly runs over a row.
     if (Shape row = Shape::matrix(Extent::of(1)); isNamed(op, {"column_"}))
       suggest(op, {Fact::of(Class::Double, row), Fact::of(Class::Char, row)});

@@ -35,6 +35,14 @@ bool assume(mlir::Value condition, bool outcome, FactLookup factOf,
 llvm::StringRef getElementwiseName(llvm::StringRef name,
                                    llvm::ArrayRef<Fact> arguments);
 
+/// The dimension of `shape`, from zero, that the argument `given` is known to
+/// name.
+std::optional<unsigned> getDimension(const Fact &given, const Shape &shape);
+
+/// The dimension that `diff` shortens by one, if that is sure to be what it
+/// does.
+std::optional<unsigned> getDifferencedDimension(llvm::ArrayRef<Fact> arguments);
+
 /// The first dimension that is not one, or one that does as well, if known.
 std::optional<unsigned> getFirstLongDimension(const Shape &shape);
 

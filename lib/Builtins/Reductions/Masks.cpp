@@ -96,6 +96,12 @@ MAT_BUILTIN(find, .arguments = {1, 3}, .results = 3,
   Context &context = call.context;
   const Value &x = call[0];
   MAT_TRY(requirePlain(context, "find", x));
+  if (call.nargin() == 2 && call.nargout <= 1 && x.is(Class::Logical) &&
+      call[1].is(Class::Double) && !call[1].isHeap() &&
+      *call[1].data<double>() == 1)
+    if (const void *first = std::memchr(x.data<bool>(), true, x.numel()))
+      return call.result(Value::number(
+          double(static_cast<const bool *>(first) - x.data<bool>() + 1)));
   double limit = call.nargin() > 1
                      ? MAT_TRY(toScalar(context, call[1], "The limit"))
                      : HUGE_VAL;

@@ -23,7 +23,8 @@ namespace mat {
 /// Whether `op` cannot reach a method of an object, and has no warning to
 /// repeat.
 static bool isQuietBuiltin(BuiltinOp op) {
-  return !op.getStatement() && !op.getName().ends_with("_") &&
+  return !op.getStatement() &&
+         (!op.getName().ends_with("_") || op.getName() == "cell_row_") &&
          !llvm::is_contained({"mldivide", "mrdivide", "mpower", "inv"},
                              op.getName()) &&
          llvm::all_of(op.getArguments(), [](Value argument) {

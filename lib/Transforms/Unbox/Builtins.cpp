@@ -326,20 +326,21 @@ Values Unboxer::lowerBuiltin(BuiltinOp op) {
   if (llvm::any_of(op.getOperandTypes(), llvm::IsaPred<ListType>) ||
       op.getNumResults() == 0 || op.getStatement())
     return {};
-  if (op.getNumOperands())
-    if (Values measured = lowerMeasure(*this, op); !measured.empty())
-      return measured;
-  if (op.getNumOperands())
-    if (Values ordered = lowerOrdering(op); !ordered.empty())
-      return ordered;
+  if (op.getNumOperands() == 0)
+    return {};
+  if (Values measured = lowerMeasure(*this, op); !measured.empty())
+    return measured;
+  if (Values ordered = lowerOrdering(op); !ordered.empty())
+    return ordered;
+  if (Values subscripts = lowerSubscripts(op); !subscripts.empty())
+    return subscripts;
   Fact result = getFact(op.getResult(0));
   auto arguments = llvm::map_to_vector(
       op.getArguments(), [](Value value) { return getFact(value); });
   Type type = getRepresentation(op.getContext(), result);
   if (op.getNumResults() != 1 || !type || !isWorthALoop(result) ||
-      arguments.empty() || !llvm::all_of(arguments, [&](const Fact &x) {
-        return isWorthALoop(x) || x.text();
-      }))
+      !llvm::all_of(arguments,
+                    [&](const Fact &x) { return isWorthALoop(x) || x.text(); }))
     return {};
 
   StringRef name = getElementwiseName(op.getName(), arguments);

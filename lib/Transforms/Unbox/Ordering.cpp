@@ -1,4 +1,4 @@
-// Sorting a few elements, and finding where the extreme of a few is.
+// Sorting, accumulating and searching a few elements, without a loop.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Unboxer.h"
@@ -18,9 +18,10 @@ static Value precedes(TypedBuilder &builder, Value x, Value y, bool descends) {
                       compare(Predicate::ORD, x, x));
 }
 
-/// Exchanges of neighbours keep equal elements in their order.
-static Values lowerSort(Unboxer &unboxer, BuiltinOp op) {
-  constexpr int64_t maxLength = 6;
+/// Gives `extend` the elements of a short vector one by one, and makes the
+/// result of what it leaves.
+static Values takeInTurn(Unboxer &unboxer, BuiltinOp op, int64_t maxLength,
+                         function_ref<void(Values &)> extend) {
   TypedBuilder &builder = unboxer.builder;
   Shape shape = getFact(op.getOperand(0)).shape;
   auto type = dyn_cast<ArrayType>(getRepresentation(op.getType(0)));
@@ -32,14 +33,30 @@ static Values lowerSort(Unboxer &unboxer, BuiltinOp op) {
   for (int64_t place : llvm::seq(*type.getStaticSize())) {
     elements.push_back(
         builder.load(unboxer.get(op.getOperand(0)), builder.integer(place)));
-    for (int64_t k = place; k > 0; --k) {
+    extend(elements);
+  }
+  return {FromElementsOp::create(builder, type, elements)};
+}
+
+/// Exchanges of neighbours keep equal elements in their order.
+static Values lowerSort(Unboxer &unboxer, BuiltinOp op) {
+  TypedBuilder &builder = unboxer.builder;
+  return takeInTurn(unboxer, op, /*maxLength=*/6, [&](Values &elements) {
+    for (size_t k = elements.size() - 1; k > 0; --k) {
       Value left = elements[k - 1], right = elements[k];
       Value swaps = precedes(builder, right, left, /*descends=*/false);
       elements[k - 1] = builder.choose(swaps, right, left);
       elements[k] = builder.choose(swaps, left, right);
     }
-  }
-  return {FromElementsOp::create(builder, type, elements)};
+  });
+}
+
+static Values lowerRunningSum(Unboxer &unboxer, BuiltinOp op) {
+  return takeInTurn(unboxer, op, /*maxLength=*/16, [&](Values &elements) {
+    if (elements.size() > 1)
+      elements.back() = arith::AddFOp::create(
+          unboxer.builder, elements.end()[-2], elements.back());
+  });
 }
 
 /// `[best, place] = min(x, [], dim)`, along a short dimension of fixed length.
@@ -87,6 +104,8 @@ Values Unboxer::lowerOrdering(BuiltinOp op) {
     return {};
   if (op.getName() == "sort")
     return lowerSort(*this, op);
+  if (op.getName() == "cumsum")
+    return lowerRunningSum(*this, op);
   return op.getNumResults() == 2 &&
                  (op.getName() == "min" || op.getName() == "max")
              ? lowerExtremeAndPlace(*this, op)

@@ -68,13 +68,9 @@ static Value lowerRepetition(Unboxer &unboxer, BuiltinOp op, Value source,
 /// not one.
 static std::optional<unsigned> findDimension(BuiltinOp op, unsigned position) {
   Shape shape = getFact(op.getOperand(0)).shape;
-  if (op.getNumOperands() == position)
-    return getFirstLongDimension(shape);
-  Fact given = getFact(op.getOperand(position));
-  double dim = given.is(Class::Double) ? given.scalarValue().value_or(0) : 0;
-  if (dim >= 1 && dim <= *shape.rank() && dim == unsigned(dim))
-    return dim - 1;
-  return std::nullopt;
+  return op.getNumOperands() == position
+             ? getFirstLongDimension(shape)
+             : getDimension(getFact(op.getOperand(position)), shape);
 }
 
 /// `source`, with `move` applied to the index of one dimension.
@@ -132,9 +128,9 @@ static Value lowerCircularShift(Unboxer &unboxer, BuiltinOp op, Value source,
 static Value lowerDifferences(TypedBuilder &builder, BuiltinOp op, Value source,
                               ArrayType type) {
   Fact fact = getFact(op.getOperand(0));
-  std::optional<unsigned> dim = getFirstLongDimension(fact.shape);
-  if (op.getNumOperands() != 1 || !dim || fact.shape[*dim].least < 2 ||
-      !fact.is(Class::Double) || !fact.isReal())
+  std::optional<unsigned> dim = getDifferencedDimension(llvm::map_to_vector(
+      op.getArguments(), [](Value x) { return getFact(x); }));
+  if (!dim || !fact.is(Class::Double) || !fact.isReal())
     return nullptr;
   Values extents = builder.dims(source);
   extents[*dim] = builder.subtract(extents[*dim], builder.integer(1));

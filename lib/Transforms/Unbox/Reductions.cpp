@@ -163,11 +163,8 @@ std::optional<unsigned> unbox::findReducedDimension(BuiltinOp op) {
   if (op.getNumOperands() != (isExtreme ? 3 : 2) ||
       (isExtreme && !getFact(op.getOperand(1)).shape.product().is(0)))
     return std::nullopt;
-  double dim = getFact(op.getOperands().back()).scalarValue().value_or(0);
-  bool isValid = dim >= 1 &&
-                 dim <= getFact(op.getOperand(0)).shape.rank().value_or(0) &&
-                 dim == unsigned(dim);
-  return isValid ? std::optional<unsigned>(dim - 1) : std::nullopt;
+  return getDimension(getFact(op.getOperands().back()),
+                      getFact(op.getOperand(0)).shape);
 }
 
 Value Unboxer::lowerReduction(BuiltinOp op) {

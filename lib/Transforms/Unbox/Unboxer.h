@@ -139,6 +139,7 @@ public:
   Value lowerReduction(BuiltinOp op);
   Value lowerRearrangement(BuiltinOp op, ArrayType type);
   Values lowerOrdering(BuiltinOp op);
+  Values lowerSubscripts(BuiltinOp op);
   Value lowerIndex(IndexOp op);
   /// Requires that `findMaskedTerms` has accepted `op`.
   Value lowerMaskedAssign(AssignOp op);

@@ -22,6 +22,20 @@ for k = 1:5
     fprintf('%g ', sort(three), low, at, high, where);
     fprintf('\n');
 end
+grid = reshape(mod((1:30) * 7, 11), 5, 6);
+for i = 2:4
+    window = grid(i-1:i+1, i:i+2);
+    [~, where] = max(window(:));
+    [row, column] = ind2sub([3 3], where);
+    first = find(cumsum([i, 1, 2, 3]) >= 4 * i - 5, 1);
+    fprintf('%g ', row, column, grid(sub2ind(size(grid), row + i - 2, column + i)), first + 1, ...
+            diff(window, 1, 2), (i + 0.5) ^ 4, (-i) .^ [5 8 16], (-0 * i) ^ 5, (i * 1e100) ^ 6);
+    try
+        fprintf('%d\n', sub2ind([3 i], i, 2));
+    catch
+        fprintf('outside\n');
+    end
+end
 for k = 1:3
     a = mod(1:300, k + 1) == 0;
     b = mod(1:300, 3) == 0;

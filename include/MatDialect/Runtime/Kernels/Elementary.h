@@ -7,6 +7,7 @@
 #include "MatDialect/Runtime/Kernels/Rounding.h"
 #include "MatDialect/Runtime/Kernels/VectorMath.h"
 
+#include <bit>
 #include <numbers>
 
 namespace mat::kernels {
@@ -148,8 +149,35 @@ inline bool power_is_realKernel(T base, T exponent) {
 }
 MAT_MIX_PRECISIONS(power_is_realKernel)
 
+namespace detail {
+/// By repeated squaring in twice the precision, so that it is rounded just
+/// once.
+template <Real T>
+inline T smallPower(T base, unsigned exponent) {
+  T high = base, low = 0;
+  auto multiply = [&](T factor, T rest) {
+    T product = high * factor;
+    low = std::fma(high, factor, -product) + rest;
+    high = product;
+  };
+
+  for (int bit = std::bit_width(exponent) - 2; bit >= 0; --bit) {
+    multiply(high, 2 * high * low);
+    if (exponent >> bit & 1)
+      multiply(base, low * base);
+  }
+  // What is left over is NaN after an overflow, and must not change a zero's
+  // sign.
+  return std::abs(low) > 0 && std::abs(high) < infinity<T> ? high + low : high;
+}
+} // namespace detail
+
 template <Real T>
 inline T powerKernel(T base, T exponent) {
+#ifndef __wasm__ // It has no fused multiply-add.
+  if (exponent >= 4 && exponent <= 16 && isWhole(exponent))
+    return detail::smallPower(base, unsigned(exponent));
+#endif
   if (exponent == 2)
     return base * base;
   if (exponent == 3)
