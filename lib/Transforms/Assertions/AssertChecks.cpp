@@ -1,6 +1,7 @@
 // --mat-assert-unique, and the assertions that removed checks leave.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Transforms/Assertions.h"
 #include "MatDialect/Transforms/Passes.h"
 #include "MatDialect/Transforms/Utils.h"
@@ -56,7 +57,8 @@ namespace {
 struct AssertUniquePass : mat::impl::AssertUniquePassBase<AssertUniquePass> {
   void runOnOperation() override {
     for (func::FuncOp function : getOperation().getOps<func::FuncOp>()) {
-      if (function.isExternal())
+      // Threads write through headers of their own, which say nothing.
+      if (function.isExternal() || function->hasAttr(sharedAttribute))
         continue;
       DenseMap<Value, Value> sources = findSources(function, getUpdatedArray);
       SmallVector<Operation *> stores;
