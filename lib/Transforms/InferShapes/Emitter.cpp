@@ -24,19 +24,35 @@ public:
 
   void run() {
     for (Version *version : specialization.reachable)
-      ++numVersions[version->getBlock()];
-    for (Version *version : specialization.reachable)
+      for (Version *successor : version->body.successors)
+        if (successor)
+          ++numEntries[successor->resolve()];
+    auto versions =
+        llvm::filter_to_vector(specialization.reachable,
+                               [&](Version *v) { return getTarget(v) == v; });
+    for (Version *version : versions)
+      numVersions[version->getBlock()] +=
+          version->stretch->kind != Stretch::Gate;
+    for (Version *version : versions)
       createBlock(*version);
-    for (Version *version : specialization.reachable)
+    for (Version *version : versions)
       emit(*version);
-    if (specialization.reachable.size() > numVersions.size())
-      tidyVersions(specialization.emitted, addedArguments);
+    if (versions.size() > numVersions.size())
+      removeNeedlessArguments(specialization.emitted, addedArguments);
   }
 
   /// Empty if no guard was emitted.
   std::string resumerName;
 
 private:
+  /// A gate becomes a block only to give a loop one way in.
+  Version *getTarget(Version *version) {
+    version = version->resolve();
+    return version->stretch->kind == Stretch::Gate && numEntries[version] == 1
+               ? version->body.successors.front()->resolve()
+               : version;
+  }
+
   /// A value whose block has several versions must be passed along.
   bool isPassed(Value input, const Stretch &stretch) {
     return input.getParentBlock() == stretch.getBlock() ||
@@ -336,9 +352,10 @@ private:
   /// A test goes if merging has sent both its outcomes to one version.
   void emitFork(Version &version) {
     Location loc = version.body.next->first->getLoc();
-    auto targets = llvm::map_to_vector(version.body.successors, [](Version *v) {
-      return v ? v->resolve() : nullptr;
-    });
+    auto targets =
+        llvm::map_to_vector(version.body.successors, [&](Version *v) {
+          return v ? getTarget(v) : nullptr;
+        });
     while (!targets.empty() && !targets.back())
       targets.pop_back();
     if (targets.empty())
@@ -386,7 +403,7 @@ private:
     }
     SmallVector<std::pair<Block *, SmallVector<Value>>> edges;
     for (unsigned index : possible) {
-      Version &target = *version.body.successors[index]->resolve();
+      Version &target = *getTarget(version.body.successors[index]);
       SmallVector<Value> operands =
           getEdgeOperands(cast<BranchOpInterface>(op)
                               .getSuccessorOperands(index)
@@ -417,6 +434,7 @@ private:
   OpBuilder builder;
   DenseMap<Block *, unsigned> numVersions;
   DenseMap<Version *, Block *> blocks;
+  DenseMap<Version *, unsigned> numEntries;
   /// What each value became: anywhere, and within the current version.
   DenseMap<Value, Value> global, local;
   std::optional<Walker> walker;

@@ -45,10 +45,9 @@ private:
 /// it has any.
 std::string emitBody(ModuleEmitter &parent, Specialization &specialization);
 
-/// Takes back the block arguments in `added` that only ever hold one value, and
-/// gives each loop one way in.
-void tidyVersions(mlir::func::FuncOp function,
-                  llvm::ArrayRef<mlir::BlockArgument> added);
+/// Takes back the block arguments in `added` that only ever hold one value.
+void removeNeedlessArguments(mlir::func::FuncOp function,
+                             llvm::ArrayRef<mlir::BlockArgument> added);
 
 } // namespace mat::inference
 

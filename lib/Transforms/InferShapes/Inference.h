@@ -49,9 +49,19 @@ struct Context {
 /// What has versions: a block from its start or, since a type test may come
 /// before any operation, from there on.
 struct Stretch {
+  /// In the order in which they come before one operation.
+  enum Kind {
+    /// The way into a loop, which holds no code. Each of its versions leads to
+    /// a copy of that loop.
+    Gate,
+    Plain,
+    /// It follows a test of the operation's operands.
+    Tested
+  };
+  static constexpr unsigned numKinds = 3;
+
   mlir::Operation *first;
-  /// Its place in the function. A test of the first operation's operands leads
-  /// to an odd place, and all else to an even one.
+  Kind kind;
   unsigned place;
   /// The arguments, if it starts a block, then what is live into it.
   llvm::SmallVector<mlir::Value> inputs;
@@ -59,8 +69,7 @@ struct Stretch {
   llvm::SmallVector<unsigned> relevant = {};
 
   mlir::Block *getBlock() const { return first->getBlock(); }
-  bool followsTest() const { return place % 2; }
-  bool startsBlock() const { return !followsTest() && !first->getPrevNode(); }
+  bool startsBlock() const { return kind == Plain && !first->getPrevNode(); }
 };
 
 struct Specialization;
@@ -69,7 +78,8 @@ struct Source {
   /// With `hotness`, only hot code makes a value relevant.
   Source(mlir::func::FuncOp function, const Hotness *hotness);
 
-  Stretch &getStretch(mlir::Operation *first, bool followsTest = false);
+  Stretch &getStretch(mlir::Operation *first,
+                      Stretch::Kind kind = Stretch::Plain);
   /// Whether the type of `value` matters to the code from `op` on.
   bool isRelevant(mlir::Value value, mlir::Operation *op) const {
     return horizons.lookup(value) > places.at(op);
@@ -141,9 +151,8 @@ struct Fork {
 struct Version {
   Stretch *stretch;
   Context context;
-  /// Which copy of the loops around it it lies in, and which its successors
-  /// do. The two differ only at a header.
-  unsigned lane = 0, nextLane = 0;
+  /// Which copy of the loops around it it lies in.
+  unsigned lane = 0;
   /// How many merges lie behind it.
   unsigned generation = 0;
   Version *mergedInto = nullptr;

@@ -35,7 +35,7 @@ Source::Source(func::FuncOp given, const Hotness *hotness)
   }
   for (Block *block : order)
     for (Operation &op : *block)
-      places.try_emplace(&op, 2 * places.size());
+      places.try_emplace(&op, Stretch::numKinds * places.size());
   findHorizons(hotness);
 }
 
@@ -73,13 +73,14 @@ void Source::findHorizons(const Hotness *hotness) {
     });
 }
 
-Stretch &Source::getStretch(Operation *first, bool followsTest) {
-  unsigned place = places.at(first) + followsTest;
-  auto [entry, isNew] = stretches.try_emplace(place, Stretch{first, place, {}});
+Stretch &Source::getStretch(Operation *first, Stretch::Kind kind) {
+  unsigned place = places.at(first) + kind;
+  auto [entry, isNew] =
+      stretches.try_emplace(place, Stretch{first, kind, place, {}});
   Stretch &stretch = entry->second;
   if (!isNew)
     return stretch;
-  if (stretch.startsBlock()) {
+  if (stretch.startsBlock() || kind == Stretch::Gate) {
     auto live = llvm::filter_to_vector(liveness.getLiveIn(first->getBlock()),
                                        std::not_fn(isRemade));
     llvm::sort(live,

@@ -11,10 +11,9 @@
 //   afresh from better facts. That is exponential in the depth of nesting, so
 //   past a budget each header also remembers what it has seen.
 // - A block is cut for a type test only where some version needs that test.
-// - Each version of a header has its own copy of the loop, its lane, and the
-//   limit holds within each lane.
-// - Loops stay loops: a header is pinned to one version if its versions would
-//   make a cycle with two entries, or enter a `mat.for` in mid-count.
+// - A loop is copied whole, for the contexts that enter it. Each copy, or lane,
+//   has one version of the header and its own limit for the other blocks. So
+//   loops keep one way in, and a `mat.for` is never entered in mid-count.
 
 #include "Inference.h"
 
@@ -58,10 +57,10 @@ public:
                     {specialization.parameters}, /*lane=*/0);
     reach(entry);
     settle();
-    while (limit > 1 && pinTangledLoop())
+    while (limit > 1 && mergeTwinLoops())
       settle();
     if (isTooLarge()) {
-      pinned.insert_range(source.headers);
+      copiesLoops = false;
       cursor = 0;
       settle();
     }
@@ -82,11 +81,6 @@ private:
     while (cursor < live.size())
       if (!advance(live[cursor]))
         ++cursor;
-    // A header's version may have lost the back edge that led to it.
-    if (limit > 1) {
-      searchFrom(0);
-      cursor = live.size();
-    }
   }
 
   /// Merges or specializes in the first stretch of a block that needs either.
@@ -109,10 +103,14 @@ private:
     return false;
   }
 
+  bool isHeader(const Stretch &stretch) const {
+    return stretch.startsBlock() && source.headers.contains(stretch.getBlock());
+  }
+
   unsigned getLimit(Stretch &stretch) const {
     // A protected stretch has one handler edge, so it follows one `mat.try`.
-    if (isa<TryOp>(stretch.getBlock()->back()) ||
-        (stretch.startsBlock() && pinned.contains(stretch.getBlock())))
+    if (isa<TryOp>(stretch.getBlock()->back()) || isHeader(stretch) ||
+        (stretch.kind == Stretch::Gate && !copiesLoops))
       return 1;
     return dispatches.contains(&stretch) ? std::max(limit, maxTargets) : limit;
   }
@@ -137,7 +135,7 @@ private:
       if (version->context == context)
         return version->resolve();
     return known.emplace_back(
-        &specialization.versions.emplace_back(&stretch, context, lane, lane));
+        &specialization.versions.emplace_back(&stretch, context, lane));
   }
 
   /// Marks `start` as reachable, with all that it leads to.
@@ -179,72 +177,54 @@ private:
   // Loops
   //===--------------------------------------------------------------------===//
 
-  /// A header's first version goes on in the lane that it is in.
-  void chooseLane(Version &header) {
-    CFGLoop *loop = source.loops.getLoopFor(header.getBlock());
-    auto isTaken = [&](Version *other) {
-      return other != &header && other->stretch == header.stretch &&
-             other->isSpecialized && other->nextLane == header.nextLane;
-    };
-    header.nextLane = header.lane;
-    for (unsigned copy = 1;
-         loop &&
-         llvm::any_of(live[source.blockOrder[header.getBlock()]], isTaken);
-         ++copy)
-      header.nextLane = lanes.insert({header.lane, loop, copy});
+  /// The other versions of the gate `version` that lead somewhere.
+  Candidates getOtherGates(Version &version) {
+    return llvm::filter_to_vector<2>(
+        live[source.blockOrder[version.getBlock()]], [&](Version *other) {
+          return other != &version && other->stretch == version.stretch &&
+                 other->lane == version.lane && other->isSpecialized;
+        });
   }
 
-  /// The lane of an edge to `target`, which may end a trip or a loop.
-  unsigned leaveLanes(unsigned lane, Block *target) const {
-    while (lane) {
-      auto [outer, loop, copy] = lanes[lane];
-      if (loop->contains(target) && target != loop->getHeader())
-        break;
-      lane = outer;
-    }
-    return lane;
+  static Version *getHeader(Version *gate) {
+    return gate->body.successors.front()->resolve();
   }
 
-  /// Whether the versions of `loop` are not each a loop with one way in. They
-  /// are if no block is reached within the trips of two versions of the header,
-  /// and no two of those lead to each other.
-  bool isTangled(CFGLoop &loop, ArrayRef<Version *> headers) const {
-    bool isCounted = isa<ForOp>(loop.getHeader()->back());
-    DenseMap<Version *, Version *> owners;
-    DenseSet<Version *> leaving, entered;
-    for (Version *header : headers)
-      for (SmallVector<Version *> pending{header}; !pending.empty();)
-        for (Version *next : getSuccessors(*pending.pop_back_val())) {
-          if (next == header || !loop.contains(next->getBlock()))
-            continue;
-          if (llvm::is_contained(headers, next)) {
-            leaving.insert(header);
-            entered.insert(next);
-            continue;
-          }
-          auto [owner, isNew] = owners.try_emplace(next, header);
-          if (owner->second != header)
-            return true;
-          if (isNew)
-            pending.push_back(next);
-        }
-    return llvm::any_of(entered, [&](Version *header) {
-      return isCounted || leaving.contains(header);
-    });
+  /// The first copy of a loop is part of the lane around it.
+  void enterLoop(Version &gate) {
+    Candidates others = getOtherGates(gate);
+    unsigned lane = gate.lane, copy = 0;
+    while (llvm::any_of(
+        others, [&](Version *other) { return getHeader(other)->lane == lane; }))
+      lane = lanes.insert(
+          {gate.lane, source.loops.getLoopFor(gate.getBlock()), ++copy});
+    gate.body.next = &source.getStretch(gate.stretch->first);
+    gate.body.successors = {request(
+        *gate.body.next, {gate.context.facts, gate.context.bounds}, lane)};
+    reach(gate.body.successors.front());
   }
 
-  bool pinTangledLoop() {
-    for (CFGLoop *loop : source.loops.getAll()) {
-      unsigned place = source.blockOrder[loop->getHeader()];
-      auto headers = llvm::filter_to_vector(
-          live[place], [](Version *v) { return v->stretch->startsBlock(); });
-      if (headers.size() > 1 && !pinned.contains(loop->getHeader()) &&
-          isTangled(*loop, headers)) {
-        pinned.insert(loop->getHeader());
-        cursor = place;
-        return true;
-      }
-    }
+  Version *requestEdge(Version &from, Block *target, const Context &context) {
+    unsigned lane = from.lane;
+    while (lane && !std::get<CFGLoop *>(lanes[lane])->contains(target))
+      lane = std::get<0>(lanes[lane]);
+    CFGLoop *loop = source.loops.getLoopFor(target);
+    bool enters = limit > 1 && loop && !loop->contains(from.getBlock());
+    return request(source.getStretch(&target->front(),
+                                     enters ? Stretch::Gate : Stretch::Plain),
+                   context, lane);
+  }
+
+  /// What sets two copies of a loop apart may not outlast the first trip.
+  bool mergeTwinLoops() {
+    for (Candidates &candidates : live)
+      for (Version *gate : candidates)
+        if (gate->stretch->kind == Stretch::Gate)
+          for (Version *other : getOtherGates(*gate))
+            if (merger.choose({getHeader(gate), getHeader(other)}, 2)) {
+              merge(gate, other);
+              return true;
+            }
     return false;
   }
 
@@ -263,12 +243,12 @@ private:
         (newer->isSpecialized && !older->isSpecialized))
       std::swap(older, newer);
     Block *block = older->getBlock();
-    bool isHeader =
-        older->stretch->startsBlock() && source.headers.contains(block);
-    Context merged =
-        join(older->context, newer->context, isHeader && older->generation > 0);
-    if (isHeader && numSpecialized > budget) {
-      auto [seen, isFirst] = remembered.try_emplace(block, merged);
+    bool closesLoop = isHeader(*older->stretch);
+    Context merged = join(older->context, newer->context,
+                          closesLoop && older->generation > 0);
+    if (closesLoop && numSpecialized > budget) {
+      auto [seen, isFirst] =
+          remembered.try_emplace({block, older->lane}, merged);
       seen->second = merged = join(seen->second, merged, /*widens=*/true);
     }
     Version *result = request(*older->stretch, merged, older->lane);
@@ -286,6 +266,7 @@ private:
       return;
     for (Version &version : specialization.versions)
       if (version.isSpecialized && version.getBlock() == stretch.getBlock() &&
+          version.stretch->kind != Stretch::Gate &&
           version.stretch->place < stretch.place &&
           (!version.body.next || version.body.next->place > stretch.place)) {
         version.isSpecialized = false;
@@ -302,9 +283,8 @@ private:
         return narrowing.known.isImpossible();
       });
       version.body.successors.push_back(
-          isPossible
-              ? request(next, walker.follow(next, taken), version.nextLane)
-              : nullptr);
+          isPossible ? request(next, walker.follow(next, taken), version.lane)
+                     : nullptr);
     }
     cut(next);
     if (fork.kind == Fork::Targets) {
@@ -317,13 +297,14 @@ private:
 
   /// Ends `version` before `op`, if it has a test to make or a cut to stop at.
   bool stopsBefore(Operation *op, Version &version, const Walker &walker) {
-    unsigned place = source.places.at(op), start = version.stretch->place;
+    unsigned place = source.places.at(op) + Stretch::Plain,
+             start = version.stretch->place;
     if (limit == 1 || start > place)
       return false;
     Stretch *next = start < place ? cuts.lookup(place) : nullptr;
     Fork fork = next ? Fork() : walker.findTests(op);
     if (!next)
-      next = fork ? &source.getStretch(op, /*followsTest=*/true)
+      next = fork ? &source.getStretch(op, Stretch::Tested)
                   : cuts.lookup(place + 1);
     if (next)
       branch(version, walker, *next, std::move(fork));
@@ -333,9 +314,8 @@ private:
   void specialize(Version &version) {
     version.isSpecialized = true;
     numSpecialized += version.stretch->startsBlock();
-    if (limit > 1 && version.stretch->startsBlock() &&
-        source.headers.contains(version.getBlock()))
-      chooseLane(version);
+    if (version.stretch->kind == Stretch::Gate)
+      return enterLoop(version);
     Version::Body &body = version.body;
     Walker walker(specializer, source, version);
     Operation *op = version.stretch->first;
@@ -371,10 +351,8 @@ private:
             result.getContext(), walker.getFact(result).withoutSymbols()));
     for (auto [index, target] : llvm::enumerate(terminator->getSuccessors())) {
       std::optional<Context> context = walker.follow(terminator, index);
-      body.successors.push_back(
-          context ? request(source.getStretch(&target->front()), *context,
-                            leaveLanes(version.nextLane, target))
-                  : nullptr);
+      body.successors.push_back(context ? requestEdge(version, target, *context)
+                                        : nullptr);
       if (context)
         reach(body.successors.back());
     }
@@ -388,16 +366,16 @@ private:
   Version *entry = nullptr;
   /// Every version that a stretch has ever had.
   DenseMap<std::pair<Stretch *, unsigned>, Candidates> versions;
-  /// For each lane but the first: the lane around it, its loop, and which of
-  /// the header's versions it belongs to.
+  /// For each lane but the first: the lane around it, its loop, and which copy
+  /// of that it is.
   using Lane = std::tuple<unsigned, CFGLoop *, unsigned>;
   llvm::UniqueVector<Lane> lanes;
-  DenseMap<Block *, Context> remembered;
+  DenseMap<std::pair<Block *, unsigned>, Context> remembered;
   /// The stretches that start within a block, by place.
   DenseMap<unsigned, Stretch *> cuts;
   /// The stretches that hold one call, with a version for each target.
   DenseSet<Stretch *> dispatches;
-  DenseSet<Block *> pinned;
+  bool copiesLoops = true;
   /// The reachable versions of each block, by its place in the order. Before
   /// `cursor` there is nothing to do, and from `end` on there are none.
   std::vector<Candidates> live;

@@ -380,15 +380,14 @@ std::optional<Context> Walker::follow(Operation *terminator,
   };
   SuccessorOperands passed =
       cast<BranchOpInterface>(terminator).getSuccessorOperands(index);
-  Context context{{}, {}, isFallback && !source.headers.contains(target)};
+  Context context{{}, {}, isFallback && !goesBack};
   SmallVector<Value> values;
   for (auto [position, input] :
        llvm::enumerate(source.getStretch(&target->front()).inputs)) {
     bool isArgument = position < target->getNumArguments();
     values.push_back(isArgument ? passed[position] : input);
     BoxType type = facts.lookup(input);
-    if (isArgument || !type || narrowed.contains(input) ||
-        (goesBack && specializer.policy.limit > 1)) {
+    if (isArgument || !type || narrowed.contains(input)) {
       Fact fact = factOf(values.back());
       if (!isa<BoxType, ListType>(input.getType()) && isArgument)
         fact = mat::getFact(input);
