@@ -78,7 +78,7 @@ SmallVector<Case::Narrowing, 0> Walker::getLikelyTypes(ExpectOp op) const {
     Fact tested = mat::getFact(type), known = fact.meet(tested);
     auto target = dyn_cast_if_present<FlatSymbolRefAttr>(tested.constant);
     bool findsRow = tested.shape.isRow() && !tested.shape.isScalar() &&
-                    fact.isPlain() && fact.shape[0].most > 1;
+                    fact.isPlain() && !fact.shape.isRow();
     if ((isVague(fact) || findsRow) && isTelling(tested) &&
         !known.isImpossible() &&
         (!target || specializer.find(target.getAttr())))

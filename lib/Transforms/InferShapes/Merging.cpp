@@ -17,7 +17,7 @@ static ClassSet getClasses(const Fact &fact) {
 
 /// Whether `sharp` is what a test for a row makes of `vague`.
 static bool tellsRow(const Shape &sharp, const Shape &vague) {
-  return sharp.isRow() && vague[0].mayBe(1) && vague[0].most > 1 &&
+  return sharp.isRow() && vague[0].mayBe(1) && !vague.isRow() &&
          sharp[1].least == vague[1].least && sharp[1].most == vague[1].most;
 }
 
