@@ -184,4 +184,7 @@ def explain(
     return with_stack(KeyboardInterrupt() if is_interrupt else SystemExit(exit_code), stack)
 
 
-_native.connect(sys.modules[__name__], np.ndarray, np.generic, threading.main_thread().ident)
+_samples = [np.empty(1, letter) for letter in "dlfi?BbhHILDF"]
+_native.connect(
+    sys.modules[__name__], np.ndarray, np.generic, _samples, threading.main_thread().ident
+)

@@ -6,7 +6,7 @@
 #include "Memory.h"
 
 #include <algorithm>
-#include <memory_resource>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -14,9 +14,16 @@ using namespace mat::python;
 
 namespace {
 
-/// The fields of a `matdialect.dispatcher.Code`. They are borrowed from
-/// `owner`.
-struct Code {
+/// What a call needs of a Code. Another thread may replace that meanwhile.
+struct Callee {
+  PyObject *owner, *finish, *explain;
+  ValueObject *function;
+  std::string_view results;
+  int mayRunLong;
+};
+
+/// The fields of a `matdialect.dispatcher.Code`, borrowed from `owner`.
+struct Code : Callee {
   struct Assumption {
     PyObject *place, *name, *object;
   };
@@ -24,54 +31,69 @@ struct Code {
   bool read(PyObject *code);
   bool isCurrent() const;
 
-  PyObject *owner, *finish, *explain;
-  ValueObject *function;
-  std::string_view results, written;
-  int mayRunLong;
+  std::string_view written;
   std::vector<Assumption> assumptions;
 };
 
-/// Most calls allocate nothing but this, on the stack.
-class Scratch {
+/// Elements that are on the stack unless there are many.
+template <typename T>
+class Few : public std::span<T> {
 public:
-  std::pmr::memory_resource *get() { return &resource; }
+  explicit Few(size_t count)
+      : std::span<T>(count <= room ? reinterpret_cast<T *>(bytes)
+                                   : std::allocator<T>().allocate(count),
+                     count) {
+    for (T &element : *this)
+      new (&element) T();
+  }
+  Few(const Few &) = delete;
+  ~Few() {
+    std::destroy(this->begin(), this->end());
+    if (this->size() > room)
+      std::allocator<T>().deallocate(this->data(), this->size());
+  }
 
 private:
-  char bytes[4096];
-  std::pmr::monotonic_buffer_resource resource{bytes, sizeof(bytes)};
+  static constexpr size_t room = 16;
+  alignas(T) char bytes[room * sizeof(T)];
+};
+
+/// What code is chosen by, of one argument.
+struct Form {
+  char letter, cls, rank, width;
 };
 
 /// The arguments of one call.
 class Arguments {
 public:
   explicit Arguments(PyObject *tuple)
-      : objects(PyTuple_Size(tuple), scratch.get()),
-        memories(objects.size(), scratch.get()), key(scratch.get()) {
+      : objects(Py_SIZE(tuple)), memories(objects.size()),
+        forms(objects.size()) {
     for (size_t k = 0; k < objects.size(); ++k)
       objects[k] = PyTuple_GetItem(tuple, k);
   }
 
-  /// Fills `key`, and says whether all can be passed as they are.
+  /// Finds the key, and says whether all can be passed as they are.
   bool describe();
+  std::string_view getKey() const {
+    return {reinterpret_cast<const char *>(forms.data()), forms.size_bytes()};
+  }
   /// Whether what the code writes to is writable, and seen by no other.
   bool allow(const Code &code) const;
-  PyObject *call(const Code &code);
+  PyObject *call(Callee code);
 
 private:
   MatValue box(MatContext context, size_t position) const;
   Ref unbox(Session &session, MatValue &result, char form) const;
 
-  Scratch scratch;
-  std::pmr::vector<PyObject *> objects;
-  std::pmr::vector<Memory> memories;
-
-public:
-  std::pmr::string key;
+  Few<PyObject *> objects;
+  Few<Memory> memories;
+  Few<Form> forms;
 };
 
 struct Dispatcher {
   PyObject base;
-  std::vector<std::pair<std::string, std::shared_ptr<Code>>> *known;
+  std::vector<std::pair<std::string, Code>> *known;
 };
 } // namespace
 
@@ -117,7 +139,7 @@ bool Arguments::describe() {
                   : type == &PyComplex_Type ? 'c'
                   : type == arrayType       ? 'a'
                                             : 's';
-    key += letter;
+    forms[k].letter = letter;
     if (letter != 'a' && letter != 's')
       continue;
     Memory &memory = memories[k];
@@ -127,8 +149,8 @@ bool Arguments::describe() {
       return false;
     int rank = memory.view.ndim;
     Py_ssize_t width = rank > 1 ? memory.view.shape[rank - 1] : 0;
-    key += {char(memory.cls), char(memory.isComplex), char(rank),
-            char(width <= maxWidth ? width : 0)};
+    forms[k] = {letter, char(2 * memory.cls + memory.isComplex), char(rank),
+                char(width <= maxWidth ? width : 0)};
   }
   return true;
 }
@@ -147,7 +169,7 @@ bool Arguments::allow(const Code &code) const {
 MatValue Arguments::box(MatContext context, size_t position) const {
   const Memory &memory = memories[position];
   PyObject *object = objects[position];
-  if (memory.view.obj)
+  if (memory.cls != MatClassUndefined)
     return memory.view.ndim ? memory.borrow(context) : memory.copy(context);
   if (Py_IS_TYPE(object, &PyFloat_Type))
     return matDoubleCreate(context, PyFloat_AsDouble(object));
@@ -177,6 +199,9 @@ Ref Arguments::unbox(Session &session, MatValue &result, char form) const {
     }
     return hold(session, std::exchange(result, {}));
   }
+  if (cls == MatClassDouble)
+    return Ref(PyFloat_FromDouble(
+        *static_cast<const double *>(matArrayGetData(result))));
   if (cls == MatClassInt64 || cls == MatClassUInt64) {
     int64_t bits = *static_cast<const int64_t *>(matArrayGetData(result));
     return Ref(cls == MatClassInt64 ? PyLong_FromLongLong(bits)
@@ -184,17 +209,25 @@ Ref Arguments::unbox(Session &session, MatValue &result, char form) const {
   }
   double number = matArrayGetDouble(result, 0);
   return Ref(cls == MatClassLogical  ? PyBool_FromLong(number != 0)
-             : cls <= MatClassSingle ? PyFloat_FromDouble(number)
+             : cls == MatClassSingle ? PyFloat_FromDouble(number)
                                      : PyLong_FromDouble(number));
 }
 
-PyObject *Arguments::call(const Code &code) {
+/// NumPy's scalars hold their number right after the header. Calling the class
+/// would parse arguments and look for conversions.
+static Ref makeScalar(PyObject *type, MatValue number) {
+  Ref scalar(PyType_GenericAlloc(reinterpret_cast<PyTypeObject *>(type), 0));
+  if (scalar)
+    memcpy(scalar.get() + 1, matArrayGetData(number), getElementSize(number));
+  return scalar;
+}
+
+PyObject *Arguments::call(Callee code) {
   Ref owner(Py_NewRef(code.owner));
   Session &session = *code.function->session;
   Session::Turn turn(session);
   size_t numResults = code.results.size();
-  std::pmr::vector<MatValue> values(
-      objects.size() + std::max<size_t>(numResults, 1), scratch.get());
+  Few<MatValue> values(objects.size() + std::max<size_t>(numResults, 1));
   std::span arguments(values.data(), objects.size());
   MatValue *results = values.data() + objects.size();
 
@@ -212,6 +245,9 @@ PyObject *Arguments::call(const Code &code) {
     if (code.finish == Py_None)
       return numResults ? unbox(session, results[0], 'n')
                         : Ref(Py_NewRef(Py_None));
+    if (PyType_Check(code.finish) &&
+        matValueGetClass(results[0]) != MatClassLogical)
+      return makeScalar(code.finish, results[0]);
     Ref returned(PyTuple_New(numResults));
     for (size_t k = 0; returned && k < numResults; ++k)
       if (Ref item = unbox(session, results[k], code.results[k]))
@@ -251,12 +287,12 @@ static PyObject *dispatch(PyObject *self, PyObject *given, PyObject *named) {
   bool isPlain = (!named || PyDict_Size(named) == 0) && arguments.describe();
   if (isPlain)
     for (auto &[key, code] : getKnown(self))
-      if (std::string_view(key) == arguments.key && code->isCurrent() &&
-          !code->function->session->isBusy() && arguments.allow(*code))
-        return arguments.call(*std::shared_ptr(code));
+      if (key == arguments.getKey() && code.isCurrent() &&
+          !code.function->session->isBusy() && arguments.allow(code))
+        return arguments.call(code);
   return PyObject_CallMethod(
       self, "_miss", "OOy#", given, named ? named : Py_None,
-      isPlain ? arguments.key.data() : nullptr, arguments.key.size());
+      isPlain ? arguments.getKey().data() : nullptr, arguments.getKey().size());
 }
 
 /// The subclass keeps the code alive, where Python's collector can see it.
@@ -264,9 +300,9 @@ static PyObject *remember(PyObject *self, PyObject *parameters) {
   const char *text;
   Py_ssize_t size;
   PyObject *description;
-  auto code = std::make_shared<Code>();
+  Code code;
   if (!PyArg_ParseTuple(parameters, "y#O", &text, &size, &description) ||
-      !code->read(description))
+      !code.read(description))
     return nullptr;
   std::string key(text, size);
   std::erase_if(getKnown(self), [&](auto &old) { return old.first == key; });

@@ -5,7 +5,7 @@
 #include "Memory.h"
 
 #include <cmath>
-#include <deque>
+
 #include <string_view>
 #include <utility>
 
@@ -47,7 +47,7 @@ private:
   Session &session;
   MatContext context;
   bool borrows;
-  std::deque<Memory> memories;
+  std::vector<Ref> lenders;
   Values borrowed;
 };
 
@@ -73,11 +73,12 @@ MatValue Converter::convertInteger(PyObject *object) {
 }
 
 MatValue Converter::convertArray(PyObject *object) {
-  Memory &memory = memories.emplace_back();
+  Memory memory;
   if (!memory.open(object, 'F'))
     return convertOther(object);
   if (!borrows || memory.view.len <= memory.view.itemsize)
     return memory.copy(context);
+  lenders.emplace_back(Py_NewRef(object));
   borrowed.push_back(memory.borrow(context));
   return matValueCopy(borrowed.back());
 }

@@ -8,7 +8,7 @@
 
 namespace mat::python {
 
-/// It goes through the buffer protocol, so that one build serves every NumPy.
+/// It needs none of NumPy's C API, so that one build serves every version.
 class Memory {
 public:
   Memory() = default;
@@ -28,15 +28,23 @@ public:
 
   bool overlaps(const Memory &other) const;
 
+  /// Takes a list of one array for each plain dtype, which must stay alive.
+  static void learnDtypes(PyObject *samples);
+
   Py_buffer view = {};
   MatClass cls = MatClassUndefined;
   bool isComplex = false;
 
 private:
+  bool peek(PyObject *array);
+  bool request(PyObject *object);
   MatValue make(MatContext context, bool borrows) const;
 
   char order = 'C';
 };
+
+/// In bytes, or zero if the class is not plain.
+size_t getElementSize(MatValue value);
 
 } // namespace mat::python
 

@@ -3,6 +3,7 @@
 
 #include "Convert.h"
 #include "Dispatch.h"
+#include "Memory.h"
 
 #include "MatDialect-c/Compiler.h"
 
@@ -26,12 +27,8 @@ static void destroyValue(PyObject *self) {
 }
 
 static int lendBytes(PyObject *self, Py_buffer *view, int flags) {
-  // By class, up to the last plain one.
-  static constexpr int sizes[] = {0, 8, 4, 1, 2, 4, 8, 1, 2, 4, 8, 1, 2};
   MatValue value = asValue(self).value;
-  size_t cls = matValueGetClass(value);
-  Py_ssize_t size = cls < std::size(sizes) ? sizes[cls] : 0;
-  size *= matValueGetNumElements(value) * (1 + matValueIsComplex(value));
+  Py_ssize_t size = getElementSize(value) * matValueGetNumElements(value);
   return PyBuffer_FillInfo(view, self,
                            const_cast<void *>(matArrayGetData(value)), size,
                            /*readonly=*/0, flags);
@@ -127,9 +124,12 @@ static PyObject *runPipeline(PyObject *, PyObject *parameters) {
 }
 
 static PyObject *connect(PyObject *, PyObject *parameters) {
-  if (!PyArg_ParseTuple(parameters, "OO!O!k", &bridge, &PyType_Type, &arrayType,
-                        &PyType_Type, &scalarType, &mainThread))
+  PyObject *samples;
+  if (!PyArg_ParseTuple(parameters, "OO!O!O!k", &bridge, &PyType_Type,
+                        &arrayType, &PyType_Type, &scalarType, &PyList_Type,
+                        &samples, &mainThread))
     return nullptr;
+  Memory::learnDtypes(samples);
   // The tuple keeps what it holds alive for good.
   Py_INCREF(parameters);
   Py_RETURN_NONE;

@@ -67,7 +67,8 @@ class Translation:
     assumptions: list[Assumption]
     #: For each box that is returned, `a` for an array or `n` for a number.
     results: bytes
-    #: Makes the result of the call from those. None takes the only one, or gives None.
+    #: Makes the result of the call from those. A class is a NumPy scalar's, of the only
+    #: one. None takes that as it is, or gives None.
     finish: Callable[..., Any] | None
 
 
