@@ -180,6 +180,9 @@ def _translate(definition: Definition, forms: dict[str, Form], module: Module) -
             finish = None if result.kind in (bool, int, float) else result.kind
         elif result != NONE:
             finish = partial(_finish, decode)
+    if not module.findings.may_run_long:
+        # Without a loop nothing would be optimized, although Python may call it in one.
+        e.attributes.append("mat.repeated")
     text = "".join(map(str, [e, *module.functions]))
     assumptions = list({(id(a[0]), a[1]): a for a in module.assumptions}.values())
     return Translation(text, module.findings, assumptions, bytes(entry.results), finish)
