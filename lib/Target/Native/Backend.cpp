@@ -186,6 +186,7 @@ Error Backend::optimize(Module &module) {
     for (Function *function : hot)
       trustIndependentLoops(*function);
     budgetOptimization(hot);
+    for_each(module, shortenLiveRanges);
     if (Error error = linkRuntime(module, runtimeBitcode))
       return error;
   }

@@ -17,6 +17,10 @@ namespace mat::native {
 /// the rest not to be.
 void budgetOptimization(llvm::ArrayRef<llvm::Function *> functions);
 
+/// Keeps the values of a long function that is not optimized in memory. The
+/// register allocator would take quadratic time over them.
+void shortenLiveRanges(llvm::Function &function);
+
 class Backend {
 public:
   /// `runtimeBitcode` is lib/ABI's inline functions, compiled for `machine`.

@@ -7,9 +7,11 @@
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/CodeExtractor.h"
+#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -74,7 +76,11 @@ static void outlineLoops(Function &function, size_t allowance) {
       temporaries.insert(&instruction);
   auto regions = map_to_vector(
       chosen, [&](Loop *loop) { return isolate(*loop, dominators, loops); });
-  CodeExtractorAnalysisCache cache(function);
+  // The cache only serves to move temporaries, and would have each region look
+  // at all of them. That of an empty function lists none.
+  std::unique_ptr<Function> empty(
+      Function::Create(function.getFunctionType(), Function::PrivateLinkage));
+  CodeExtractorAnalysisCache cache(*empty);
   for (ArrayRef<BasicBlock *> region : regions)
     if (Function *outlined = CodeExtractor(region).extractCodeRegion(cache)) {
       moveTemporaries(*outlined, temporaries);
@@ -110,4 +116,35 @@ void mat::native::budgetOptimization(ArrayRef<Function *> functions) {
       outlineLoops(*function, std::min<size_t>(budget, 100) + typedAllowance);
     budget -= std::min(boxed, budget);
   }
+}
+
+void mat::native::shortenLiveRanges(Function &function) {
+  constexpr unsigned minInstructions = 20000;
+  if (!function.hasOptNone() ||
+      function.getInstructionCount() < minInstructions)
+    return;
+  SmallVector<Instruction *> lasting;
+  SmallVector<PHINode *> merges;
+  for (Argument &parameter : function.args()) {
+    auto *copy = new FreezeInst(&parameter, "", function.front().begin());
+    parameter.replaceUsesWithIf(
+        copy, [&](Use &use) { return use.getUser() != copy; });
+  }
+  for (Instruction &instruction :
+       make_early_inc_range(instructions(function))) {
+    // Sharing stack slots takes quadratic time too.
+    if (instruction.isLifetimeStartOrEnd()) {
+      instruction.eraseFromParent();
+      continue;
+    }
+    if (auto *merge = dyn_cast<PHINode>(&instruction))
+      merges.push_back(merge);
+    if (!isa<AllocaInst>(instruction) &&
+        instruction.isUsedOutsideOfBlock(instruction.getParent()))
+      lasting.push_back(&instruction);
+  }
+  for (Instruction *instruction : lasting)
+    DemoteRegToStack(*instruction);
+  for (PHINode *merge : merges)
+    DemotePHIToStack(merge);
 }
