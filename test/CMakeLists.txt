@@ -12,3 +12,7 @@ if(MAT_BUILD_COMPILER)
   target_link_libraries(MatAnalysisTests PUBLIC MatAnalysis)
   target_link_libraries(mat-unit-tests PRIVATE MatAnalysisTests)
 endif()
+
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address)
+  add_subdirectory(fuzz)
+endif()
