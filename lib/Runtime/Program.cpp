@@ -18,9 +18,9 @@ constexpr size_t maxStackEntries = 100, maxPrintedEntries = 10;
 
 #ifdef __wasm__
 /// A wasm32 program is linked with a stack of at least this size.
-constexpr size_t stackBytes = 8 << 20;
+constexpr size_t maxStackBytes = 8 << 20;
 #else
-constexpr size_t stackBytes = size_t(256) << 20;
+constexpr size_t maxStackBytes = 256 << 20, minStackBytes = 16 << 20;
 #endif
 /// What builtins and the handling of an overflow may use beyond the limit.
 constexpr size_t stackReserve = 2 << 20;
@@ -30,6 +30,7 @@ struct Run {
   std::span<const std::string> words;
   bool printStatistics;
   int exitCode = 0;
+  size_t stackBytes = maxStackBytes;
 };
 
 /// Turns Ctrl-C into an interrupt while it exists. A second one ends the
@@ -114,7 +115,7 @@ void reportError(Context &context, Run &run) {
 void execute(Run &run) {
   {
     Context context;
-    context.allowStack(stackBytes - stackReserve);
+    context.allowStack(run.stackBytes - stackReserve);
     InterruptScope interrupts(context);
     if (std::vector<Value> args = readArguments(run.words);
         failed(run.body(context, args)))
@@ -147,7 +148,7 @@ void tuneAllocator() {
 bool executeOnLargeStack(Run &run) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stackBytes);
+  pthread_attr_setstacksize(&attributes, run.stackBytes);
   auto start = [](void *run) -> void * {
     execute(*static_cast<Run *>(run));
     return nullptr;
@@ -178,11 +179,9 @@ int runProgram(const ProgramBody &body, std::span<const std::string> words,
 #else
   tuneAllocator();
   std::set_new_handler(exitOutOfMemory);
-  if (!executeOnLargeStack(run)) {
-    fputs("error: There is not enough memory for the program's stack.\n",
-          stderr);
-    return 1;
-  }
+  while (!executeOnLargeStack(run))
+    if ((run.stackBytes /= 4) < minStackBytes)
+      exitOutOfMemory();
 #endif
   return run.exitCode;
 }

@@ -3,9 +3,13 @@
 
 #include "MatDialect/Target/Tools.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+
+#include <random>
 
 using namespace llvm;
 using namespace mat;
@@ -20,34 +24,43 @@ static std::error_code send(raw_fd_ostream &os, StringRef content) {
   return failure;
 }
 
-static Error replaceFile(StringRef path, StringRef content, bool isExecutable) {
-  Expected<fs::TempFile> file = fs::TempFile::create(
-      path + ".part-%%%%%%", fs::all_read | fs::all_write |
-                                 (isExecutable ? fs::all_exe : fs::no_perms));
-  if (!file)
-    return file.takeError();
-  raw_fd_ostream os(file->FD, /*shouldClose=*/false);
-  if (std::error_code failure = send(os, content))
-    return joinErrors(errorCodeToError(failure), file->discard());
-  return file->keep(path);
+/// LLVM's TempFile would install signal handlers, and misread a `%` in `path`.
+static std::error_code replaceFile(StringRef path, StringRef content,
+                                   bool isExecutable) {
+  std::string part =
+      (path + ".part-" + utohexstr(std::random_device()())).str();
+  int descriptor;
+  if (std::error_code failure =
+          fs::openFileForWrite(part, descriptor, fs::CD_CreateNew, fs::OF_None,
+                               fs::all_read | fs::all_write |
+                                   (isExecutable ? fs::all_exe : fs::no_perms)))
+    return failure;
+  std::error_code failure;
+  {
+    raw_fd_ostream os(descriptor, /*shouldClose=*/true);
+    failure = send(os, content);
+  }
+  if (failure || (failure = fs::rename(part, path)))
+    std::ignore = fs::remove(part);
+  return failure;
 }
 
 bool mat::isReplaceable(StringRef path) {
   return path != "-" && (!fs::exists(path) || fs::is_regular_file(path));
 }
 
+static std::error_code writeToDevice(StringRef path, StringRef content) {
+  std::error_code failure;
+  raw_fd_ostream os(path, failure);
+  return failure ? failure : send(os, content);
+}
+
 Error mat::writeFile(const Twine &path, StringRef content, bool isExecutable) {
   std::string name = path.str();
-  if (!isReplaceable(name)) {
-    std::error_code failure;
-    raw_fd_ostream os(name, failure);
-    if (!failure)
-      failure = send(os, content);
-    return failure ? createFileError(name, failure) : Error::success();
-  }
-  if (Error error = replaceFile(name, content, isExecutable))
-    return createFileError(name, std::move(error));
-  return Error::success();
+  std::error_code failure = isReplaceable(name)
+                                ? replaceFile(name, content, isExecutable)
+                                : writeToDevice(name, content);
+  return failure ? createFileError(name, failure) : Error::success();
 }
 
 Error mat::copyFile(const Twine &source, const Twine &path, bool isExecutable) {
@@ -86,8 +99,10 @@ Error mat::runTool(StringRef name, ArrayRef<std::string> arguments,
 
 Expected<ScratchFolder> ScratchFolder::create() {
   SmallString<128> path;
-  if (std::error_code failure = fs::createUniqueDirectory("matc", path))
-    return createFileError("a temporary folder", failure);
+  sys::path::system_temp_directory(/*erasedOnReboot=*/true, path);
+  sys::path::append(path, "matc-XXXXXX");
+  if (!mkdtemp(const_cast<char *>(path.c_str())))
+    return createFileError(path, errnoAsErrorCode());
   return ScratchFolder(path);
 }
 

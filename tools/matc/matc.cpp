@@ -8,7 +8,10 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
+
+#include <csignal>
 
 using llvm::StringRef;
 using namespace mat::driver;
@@ -95,6 +98,9 @@ public:
          options.target != Target::Native))
       return "--assert goes with 'run', native and optimized";
     options.ignoresCache |= options.assertions != Assertions::None;
+    for (const std::string &file : options.files)
+      if (llvm::sys::fs::equivalent(file, options.output))
+        return "the output would replace '" + file + "'";
     return "";
   }
 
@@ -238,10 +244,7 @@ private:
 };
 } // namespace
 
-int main(int argc, char **argv) {
-  std::set_new_handler(mat::runtime::exitOutOfMemory);
-  llvm::install_bad_alloc_error_handler(
-      [](void *, const char *, bool) { mat::runtime::exitOutOfMemory(); });
+static int runCommand(int argc, char **argv) {
   StringRef name = argc > 1 ? argv[1] : "";
   if (name == "--help" || name == "-h" || name == "help") {
     llvm::outs() << usage;
@@ -263,4 +266,23 @@ int main(int argc, char **argv) {
     return 2;
   }
   return command(line.options);
+}
+
+int main(int argc, char **argv) {
+  std::set_new_handler(mat::runtime::exitOutOfMemory);
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { mat::runtime::exitOutOfMemory(); });
+  // A write then fails, where it would have ended the process in silence.
+  for (int signal : {SIGPIPE, SIGXFSZ})
+    std::signal(signal, [](int) {});
+  int status = runCommand(argc, argv);
+  llvm::outs().flush();
+  if (std::error_code failure = llvm::outs().error()) {
+    llvm::errs() << "matc: error: cannot write the output: "
+                 << failure.message() << '\n';
+    status = 1;
+  }
+  // OpenBLAS would wait for its threads, which never start if memory is short.
+  std::fflush(nullptr);
+  std::_Exit(status);
 }
