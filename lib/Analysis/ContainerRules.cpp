@@ -7,6 +7,8 @@
 #include "ContainerRules.h"
 #include "Rules.h"
 
+#include "MatDialect/Builtins/Builtin.h"
+
 using namespace mlir;
 using namespace mat;
 
@@ -58,7 +60,7 @@ static std::optional<Fact> makeBlankCell(MLIRContext *context,
                                          ArrayRef<Fact> arguments) {
   if (!llvm::all_of(arguments, std::mem_fn(&Fact::isPlain)))
     return std::nullopt;
-  Shape shape = solveShapeEquation("-> [0,0] || n -> [n,n] || m, n -> [m,n]",
+  Shape shape = solveShapeEquation(runtime::findBuiltin("cell")->rules.shape,
                                    arguments, 1)
                     .shapes.front();
   return makeCell(context, shape,

@@ -3,6 +3,7 @@
 
 #include "Emitter.h"
 
+#include "MatDialect/IR/ExportAttributes.h"
 #include "MatDialect/IR/Hints.h"
 #include "MatDialect/IR/Rights.h"
 
@@ -125,19 +126,24 @@ void Emitter::installEvaluator(llvm::ArrayRef<std::string> options) {
   }
 }
 
-/// A long function of the library is optimized only if a `%#hot` comment asks
-/// for that, and the program may call it many times.
-static bool isQuiet(const Function &function, const Program &program) {
-  constexpr size_t maxShortFile = 250;
-  const File &file = *function.file;
-  auto isOwnPragma = [&](const Comment &comment) {
+/// Whether a `%#hot` comment asks that a function of the library be optimized
+/// if the program may call it many times.
+static bool asksToBeHot(const Function &function) {
+  return llvm::any_of(function.file->comments, [&](const Comment &comment) {
     return comment.text.starts_with("#hot") &&
            comment.loc.line > function.loc.line &&
            comment.loc.line < function.endLoc.line;
-  };
-  return isLibraryFile(file) && file.nodes.size() > maxShortFile &&
-         !(llvm::any_of(file.comments, isOwnPragma) &&
-           program.isRepeated(function));
+  });
+}
+
+static void markLibraryFunction(mlir::func::FuncOp op, const Function &function,
+                                const Program &program) {
+  constexpr size_t maxShortFile = 250;
+  auto unit = mlir::UnitAttr::get(op.getContext());
+  if (asksToBeHot(function) && program.isRepeated(function))
+    op->setAttr(repeatedAttribute, unit);
+  else if (function.file->nodes.size() > maxShortFile)
+    op->setAttr(quietAttribute, unit);
 }
 
 /// The results are added by `finish`.
@@ -149,8 +155,8 @@ void Emitter::declare(llvm::StringRef symbol, unsigned numCaptures) {
                                         builder.getFunctionType(types, {}));
   if (std::string name = getDisplayName(routine); name != symbol)
     function->setAttr(attr::name, builder.getStringAttr(name));
-  if (isQuiet(*routine.function, program))
-    function->setAttr(quietAttribute, builder.getUnitAttr());
+  if (isLibraryFile(*routine.function->file))
+    markLibraryFunction(function, *routine.function, program);
   if (std::string owner = getOwnerName(*routine.function); !owner.empty())
     function->setAttr(classAttribute, builder.getStringAttr(owner));
   if (numCaptures)

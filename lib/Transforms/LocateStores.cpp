@@ -66,6 +66,22 @@ static Value getMeasured(Value count) {
   return nullptr;
 }
 
+/// In a store, `end` measures `[]` in place of a variable that is not assigned.
+static bool isSameOrEmpty(Value measured, Value base) {
+  auto choice = dyn_cast_if_present<BlockArgument>(measured);
+  if (!choice || measured == strip(base) || choice.getOwner()->isEntryBlock())
+    return measured == strip(base);
+  // The base must be the same value on the edges as at the store.
+  bool holds = strip(base).getParentBlock() != choice.getOwner();
+  forEachIncoming(choice, [&](OpOperand &incoming) {
+    DenseElementsAttr matrix;
+    holds &=
+        strip(incoming.get()) == strip(base) ||
+        (matchPattern(incoming.get(), m_Constant(&matrix)) && matrix.empty());
+  });
+  return holds;
+}
+
 /// The value that `subscript` never exceeds: the far end of its range, or
 /// itself.
 static Value getLimit(Value subscript) {
@@ -163,7 +179,7 @@ struct LocateStoresPass : mat::impl::LocateStoresPassBase<LocateStoresPass> {
     };
     BuiltinOp next = matchCall(subscript, "plus", 2);
     if (next && getNumber(next.getOperand(1)) == 1 &&
-        getMeasured(next.getOperand(0)) == strip(op.getBase()))
+        isSameOrEmpty(getMeasured(next.getOperand(0)), op.getBase()))
       mark(appendsAttribute);
     else if (Prover(subscript, dominance).hasElement(op.getBase(), op))
       mark(withinAttribute);

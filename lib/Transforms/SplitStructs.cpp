@@ -230,14 +230,22 @@ private:
       } else if (auto guard = dyn_cast<GuardOp>(user)) {
         guards.insert(guard);
       } else {
-        // A source stays for its own escapes, but a literal is then still
-        // built.
-        if (!isSource(value))
-          escapes.push_back(&use);
-        if (!isSource(value) || matchLiteral(value))
-          escapeDepth = std::max(escapeDepth, depthOf(user->getBlock()));
+        addEscape(use, depthOf(user->getBlock()));
       }
     }
+  }
+
+  void addEscape(OpOperand &use, int depth) {
+    // A source can serve as it is, unless that keeps an array of it shared.
+    Value value = use.get();
+    bool isRebuilt =
+        !isSource(value) || llvm::any_of(fields, [&](StringAttr field) {
+          return !getFact(value).member(field).isRealScalar();
+        });
+    if (isRebuilt)
+      escapes.push_back(&use);
+    if (isRebuilt || matchLiteral(value))
+      escapeDepth = std::max(escapeDepth, depth);
   }
 
   /// The order of the fields, if each source is a literal that has it.

@@ -1,4 +1,4 @@
-function varargout = ode113(varargin)
+function [t, y, te, ye, ie] = ode113(f, span, y, varargin)
 %ODE113 Solves differential equations, with the method of ODE45.
-[varargout{1:max(nargout, 1)}] = odesolve_('ode113', @dormandprince_, varargin{:});
+[t, y, te, ye, ie] = odesolve_('ode113', @dormandprince_, nargout < 2, f, span, y, varargin);
 end

@@ -1,4 +1,4 @@
-function varargout = ode15s(varargin)
+function [t, y, te, ye, ie] = ode15s(f, span, y, varargin)
 %ODE15S Solves stiff or algebraic equations by formulas of orders 1 to 5.
-[varargout{1:max(nargout, 1)}] = odesolve_('ode15s', @ndfstep_, varargin{:});
+[t, y, te, ye, ie] = odesolve_('ode15s', @ndfstep_, nargout < 2, f, span, y, varargin);
 end

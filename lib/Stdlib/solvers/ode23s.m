@@ -1,4 +1,4 @@
-function varargout = ode23s(varargin)
+function [t, y, te, ye, ie] = ode23s(f, span, y, varargin)
 %ODE23S Solves stiff differential equations with a Rosenbrock (2, 3) pair.
-[varargout{1:max(nargout, 1)}] = odesolve_('ode23s', @rosenbrock_, varargin{:});
+[t, y, te, ye, ie] = odesolve_('ode23s', @rosenbrock_, nargout < 2, f, span, y, varargin);
 end

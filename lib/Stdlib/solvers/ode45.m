@@ -1,4 +1,4 @@
-function varargout = ode45(varargin)
+function [t, y, te, ye, ie] = ode45(f, span, y, varargin)
 %ODE45 Solves differential equations with the Dormand-Prince (4, 5) pair.
-[varargout{1:max(nargout, 1)}] = odesolve_('ode45', @dormandprince_, varargin{:});
+[t, y, te, ye, ie] = odesolve_('ode45', @dormandprince_, nargout < 2, f, span, y, varargin);
 end

@@ -1,5 +1,6 @@
-function [f, slope, state] = odeproblem_(solver, given, t, y, options, extra)
+function [f, slope, state, isWrapped] = odeproblem_(solver, given, t, y, options, extra)
 %ODEPROBLEM_ The right-hand side, the first slope and the state of a stepper.
+%   Unless ISWRAPPED, F is GIVEN itself.
 n = numel(y);
 user = callback_(given, 2, extra);
 slope = user(t, y);
@@ -27,6 +28,8 @@ floored = optionget_(options, 'NonNegative', []);
 if ~isempty(floored)
     f = @(t, y) held(f(t, y), y, floored);
 end
+isWrapped = ~isempty(mass) || ~isempty(floored) || ~isempty(extra) || ...
+    ~isa(given, 'function_handle');
 if ~isempty(mass) || ~isempty(floored)
     slope = f(t, y);
 end

@@ -1,11 +1,13 @@
 function [times, values, eventTimes, eventValues, eventKinds] = ...
-    odesolve_(solver, stepper, given, span, y, options, varargin)
+    odesolve_(solver, stepper, wantsCurves, given, span, y, extra)
 %ODESOLVE_ The driver of all solvers: step control, events and output.
 %   [NEXT, SLOPE, DEVIATION, CURVE, STATE] = STEPPER(F, T, Y, SLOPE, H, STATE)
 %   tries one step. At a fraction S of it, the solution is
 %   Y + CURVE * [S; S^2; ...]. The control is Shampine and Reichelt's (1997).
-if nargin < 6
-    options = [];
+options = [];
+if ~isempty(extra)
+    options = extra{1};
+    extra(1) = [];
 end
 span = double(span(:)).';
 direction = sign(span(end) - span(1));
@@ -17,15 +19,15 @@ elseif strcmp(optionget_(options, 'Stats', 'off'), 'on')
         '''%s'' does not support the option ''Stats''.', solver);
 end
 t = span(1);
-y = double(y(:));
-[f, slope, state] = odeproblem_(solver, given, t, y, options, varargin);
+start = double(y(:));
+y = start;
+[f, slope, state, isWrapped] = odeproblem_(solver, given, t, y, options, extra);
 measure = state.measure;
 exponent = 1 / (3 + 2 * any(strcmp(solver, {'ode45', 'ode113'})));
 maxStep = optionget_(options, 'MaxStep', abs(span(end) - t) / 10);
 stride = optionget_(options, 'InitialStep', min(abs(span(2) - t), ...
     0.8 * state.relTol ^ (exponent - 1) / measure(slope, y, y)));
 floored = optionget_(options, 'NonNegative', []);
-wantsCurves = nargout < 2;
 refine = optionget_(options, 'Refine', 1 + 3 * strcmp(solver, 'ode45'));
 if wantsCurves
     refine = 1;
@@ -36,13 +38,13 @@ events = optionget_(options, 'Events', []);
 found = zeros(numel(y) + 2, 0);
 levels = [];
 if ~isempty(events)
-    events = callback_(events, 2, varargin);
+    events = callback_(events, 2, extra);
     [levels, ~, ~] = events(t, y);
 end
 report = optionget_(options, 'OutputFcn', []);
 shown = optionget_(options, 'OutputSel', 1:numel(y));
 if ~isempty(report)
-    report = callback_(report, 3, varargin);
+    report = callback_(report, 3, extra);
     report(span([1, end]), y(shown), 'init');
 end
 
@@ -62,7 +64,13 @@ while ~done
         stride = abs(reached - t);
     end
     h = direction * stride;
-    [next, nextSlope, deviation, curve, state] = stepper(f, t, y, slope, h, state);
+    if ~isWrapped && is_like_(start, y, slope) && is_like_(0, t, h)
+        % This step is compiled for the caller's function and number of equations.
+        [next, nextSlope, deviation, curve, state] = stepper(given, like_(0, t), ...
+            like_(start, y), like_(start, slope), like_(0, h), state);
+    else
+        [next, nextSlope, deviation, curve, state] = stepper(f, t, y, slope, h, state);
+    end
     excess = measure(deviation, y, next);
     if ~(excess <= 1)
         if stride <= minStep

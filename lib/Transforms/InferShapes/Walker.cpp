@@ -241,13 +241,21 @@ std::optional<Step> Walker::planGenericCall(Operation *op) {
            nargout = getNargout(op);
   if (!haveSameRights(source.function, callee.function) ||
       !canCallDirectly(callee.function, nargin, nargout) ||
-      callee.function->hasAttr(attr::varargin) ||
+
       llvm::any_of(arguments,
                    [](auto &argument) { return argument.mayBe(Class::List); }))
     return std::nullopt;
-  arguments.resize(getNumCaptures(callee.function) +
-                       getNumParameters(callee.function),
-                   Fact::undefined());
+  bool varargin = callee.function->hasAttr(attr::varargin);
+  size_t named = getNumCaptures(callee.function) +
+                 getNumParameters(callee.function) - varargin;
+  SmallVector<Fact> rest(
+      llvm::drop_begin(arguments, std::min(named, arguments.size())));
+  arguments.resize(named, Fact::undefined());
+  if (varargin)
+    arguments.push_back(applyBuiltin(op->getContext(),
+                                     *runtime::findBuiltin("varargin_"), rest,
+                                     1, specializer.hasMethods)
+                            .results.front());
   if (callee.function->hasAttr(attr::counts))
     arguments.append({Fact::number(nargin), Fact::number(nargout)});
 
