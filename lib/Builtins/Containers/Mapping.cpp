@@ -271,9 +271,9 @@ MAT_BUILTIN(
     is_uniform_, .arguments = {2, 2}, .classes = "! logical",
     .shape = "! #* -> $", .accepts = AcceptsAll,
     .summary = "Whether a result needs no make_uniform_ to join the first.") {
-  return call.result(Value::of(isPlain(call[0].cls()) &&
-                               call[0].cls() == call[1].cls() &&
-                               call[1].isScalar()));
+  return call.result(
+      Value::of((isPlain(call[0].cls()) || call[0].is(Class::Struct)) &&
+                call[0].cls() == call[1].cls() && call[1].isScalar()));
 }
 
 MAT_BUILTIN(make_uniform_, .arguments = {4, 4}, .accepts = AcceptsAll,

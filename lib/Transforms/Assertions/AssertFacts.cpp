@@ -49,6 +49,12 @@ static bool mayGivePlaceholders(Operation *op, SymbolTable &symbols) {
          (call && symbols.lookup(call.getCallee())->hasAttr(attr::mayLeave));
 }
 
+/// Inference decides this row's result, since either answer is right.
+static bool isChoice(Operation *op) {
+  auto builtin = dyn_cast<BuiltinOp>(op);
+  return builtin && builtin.getName() == "worth_mapping_";
+}
+
 namespace {
 struct AssertFactsPass : mat::impl::AssertFactsPassBase<AssertFactsPass> {
   void runOnOperation() override {
@@ -61,7 +67,8 @@ struct AssertFactsPass : mat::impl::AssertFactsPassBase<AssertFactsPass> {
 
   static void run(Block &block, SymbolTable &symbols) {
     for (Operation &op : llvm::make_early_inc_range(block)) {
-      if (op.getNumResults() == 0 || mayGivePlaceholders(&op, symbols))
+      if (op.getNumResults() == 0 || mayGivePlaceholders(&op, symbols) ||
+          isChoice(&op))
         continue;
       // To look at what a store has replaced would force a copy.
       bool keepsOperands = isa<BuiltinOp, IndexOp, EndOp>(op);
