@@ -162,7 +162,8 @@ MAT_BUILTIN(fwrite, .arguments = {2, 5}, .classes = "double",
             .shape = "#* -> $", .effects = Effects::Any,
             .summary = "Writes binary data of whole bytes.") {
   Context &context = call.context;
-  std::string encoding = MAT_TRY(encodingOf(context, call[0]));
+  // Encoding no text checks the identifier.
+  MAT_TRY(encodeFor(context, call[0], u""));
   bool bigEndian = elementAsDouble(call[0]) > 2 &&
                    MAT_TRY(findOpenFile(context, call[0]))->bigEndian;
   Layout layout = MAT_TRY(readLayout(context, call.args.subspan(2), bigEndian));
@@ -171,7 +172,7 @@ MAT_BUILTIN(fwrite, .arguments = {2, 5}, .classes = "double",
   Value data = MAT_TRY(convert(context, call[1], layout.stored));
   std::string bytes(data.data<char>(), data.numel() * layout.size());
   if (layout.stored == Class::Char) {
-    bytes = MAT_TRY(encodeText(context, textOf(data), encoding));
+    bytes = MAT_TRY(encodeFor(context, call[0], textOf(data)));
     layout.stored = Class::UInt8;
   }
   if (layout.bigEndian)

@@ -21,6 +21,10 @@ struct OpenFile {
   std::string path, permission;
   /// Empty for UTF-8.
   std::string encoding;
+  /// `encodeText`. Through this pointer, a program that opens no file does not
+  /// link the tables of every encoding.
+  Result<std::string> (*encode)(Context &, std::u16string_view,
+                                const std::string &);
   bool bigEndian = false;
   bool atEnd = false;
   /// Whether a byte order mark may come next.
@@ -45,8 +49,9 @@ Result<OpenFile *> findOpenFile(Context &context, const Value &id);
 
 /// Writes to the file `id`, which may be 1 or 2.
 Status writeBytes(Context &context, const Value &id, std::string_view bytes);
-/// The encoding of the file `id`, which may be 1 or 2.
-Result<std::string> encodingOf(Context &context, const Value &id);
+/// `text` in the encoding of the file `id`, which may be 1 or 2.
+Result<std::string> encodeFor(Context &context, const Value &id,
+                              std::u16string_view text);
 /// Whether a machine format such as 'ieee-be' is big-endian.
 Result<bool> toByteOrder(Context &context, const Value &format);
 

@@ -36,6 +36,10 @@ std::vector<std::string> mat::runtime::listFolder(const std::string &path) {
     while (const dirent *entry = readdir(folder))
       names.emplace_back(entry->d_name);
     closedir(folder);
+    // Not every host of WASI lists these.
+    for (const char *name : {".", ".."})
+      if (!std::ranges::count(names, name))
+        names.emplace_back(name);
   }
   std::sort(names.begin(), names.end());
   return names;
@@ -164,6 +168,11 @@ MAT_BUILTIN(
   Value facts =
       MAT_TRY(makeStruct(context, {{u"Name", Value::text(path)},
                                    {u"directory", Value::of(folder)}}));
+#ifdef __wasi__
+  // WASI hides a file's mode, and tells only what the sandbox grants.
+  status.st_mode = (access(path.c_str(), R_OK) == 0 ? 0400 : 0) |
+                   (access(path.c_str(), W_OK) == 0 ? 0200 : 0);
+#endif
   unsigned bit = 0400;
   for (Text who : {u"User", u"Group", u"Other"})
     for (const char16_t *what : {u"Read", u"Write", u"Execute"})

@@ -83,11 +83,12 @@ Status mat::runtime::writeBytes(Context &context, const Value &id,
   return Status::Ok;
 }
 
-Result<std::string> mat::runtime::encodingOf(Context &context,
-                                             const Value &id) {
+Result<std::string> mat::runtime::encodeFor(Context &context, const Value &id,
+                                            TextView text) {
   if (toId(id) == 1 || toId(id) == 2)
-    return std::string();
-  return MAT_TRY(findOpenFile(context, id))->encoding;
+    return toUtf8(text);
+  OpenFile *file = MAT_TRY(findOpenFile(context, id));
+  return file->encode(context, text, file->encoding);
 }
 
 Result<bool> mat::runtime::toByteOrder(Context &context, const Value &format) {
@@ -129,6 +130,7 @@ static Status readOpenOptions(Call &call, OpenFile &file) {
     file.bigEndian = MAT_TRY(toByteOrder(context, call[2]));
   if (call.nargin() > 3 && !isOption(call[3], "UTF-8"))
     file.encoding = MAT_TRY(toUtf8(context, call[3], "The encoding"));
+  file.encode = encodeText;
   if (MAT_TRY(encodeText(context, u"\n", file.encoding)) != "\n")
     return raiseUnsupportedOption(context, "fopen", call[3]);
   return Status::Ok;

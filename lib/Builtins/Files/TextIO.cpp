@@ -17,10 +17,10 @@ MAT_BUILTIN(fprintf, .arguments = {1, many}, .classes = "double",
   const Value &format = call[hasId];
   if (!format.is(Class::Char) && !isStringScalar(format))
     return context.raise("MATLAB:badformat_mx", "Invalid format.");
-  std::string encoding = MAT_TRY(encodingOf(context, id));
+
   Text text = MAT_TRY(
       formatText(context, textOf(format), call.args.subspan(1 + hasId)));
-  std::string bytes = MAT_TRY(encodeText(context, text, encoding));
+  std::string bytes = MAT_TRY(encodeFor(context, id, text));
   MAT_TRY(writeBytes(context, id, bytes));
   if (call.nargout > 0)
     call.outs[0] = Value::number(double(bytes.size()));

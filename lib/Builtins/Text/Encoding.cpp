@@ -4,6 +4,7 @@
 #include "Text/Encoding.h"
 
 #include <cerrno>
+#include <clocale>
 #include <iconv.h>
 
 using namespace mat::runtime;
@@ -12,6 +13,10 @@ using namespace mat::runtime;
 static Result<std::string> transcode(Context &context, std::string_view bytes,
                                      const char *from, const char *to,
                                      size_t unit, std::string_view substitute) {
+#ifdef __wasi__
+  // This iconv reads and writes UTF-8 through the locale.
+  std::setlocale(LC_CTYPE, "C.UTF-8");
+#endif
   iconv_t converter = iconv_open(to, from);
   if (converter == iconv_t(-1))
     return context.raise("MATLAB:iofun:InvalidEncoding",

@@ -11,6 +11,16 @@ using namespace mat::runtime;
 std::string mat::runtime::formatReal(double number, char style, int precision) {
   if (!std::isfinite(number))
     return std::isnan(number) ? "NaN" : number < 0 ? "-Inf" : "Inf";
+#ifdef __wasm__
+  // The tables of to_chars would add 110 KB to every module that prints.
+  const char format[] = {'%', '.', '*', style, 0};
+  std::string text(47, '\0');
+  for (size_t room = 0; text.size() > room;) {
+    room = text.size();
+    text.resize(snprintf(text.data(), room + 1, format, precision, number));
+  }
+  return text;
+#else
   std::chars_format format = style == 'f'   ? std::chars_format::fixed
                              : style == 'e' ? std::chars_format::scientific
                                             : std::chars_format::general;
@@ -25,6 +35,7 @@ std::string mat::runtime::formatReal(double number, char style, int precision) {
                           format, precision);
   text.resize(written.ptr - text.data());
   return text;
+#endif
 }
 
 std::string mat::runtime::formatInteger(const Value &value, int64_t position) {
