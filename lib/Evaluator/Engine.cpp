@@ -193,6 +193,8 @@ void Engine::refresh() {
 
 namespace {
 struct EngineState final : ContextState {
+  /// Handles to their functions may be anywhere.
+  std::vector<std::unique_ptr<syntax::File>> scripts;
   std::unique_ptr<Engine> engine;
 };
 } // namespace
@@ -207,6 +209,20 @@ void evaluator::registerCompiled(Context &context, std::string key,
                                  uint32_t line, const Callable &compiled) {
   context.state<EngineState>()
       .engine->compiledFunctions[{std::move(key), line}] = &compiled;
+}
+
+Status evaluator::runScriptText(Context &context, std::string_view code) {
+  auto &state = context.state<EngineState>();
+  if (code.find("function") != code.npos) {
+    std::unique_ptr<syntax::File> file = syntax::parse("script", code);
+    if (!file->hasErrors() && file->main && file->main->isScript &&
+        !file->localFunctions.empty())
+      return state.engine->runFile(*state.scripts.emplace_back(std::move(file)),
+                                   {});
+  }
+  Value answer;
+  Call call{context, 0, &answer, {}};
+  return state.engine->evaluate(code, call);
 }
 
 /// Fails with a message that has been printed already.

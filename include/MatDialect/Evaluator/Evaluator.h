@@ -35,6 +35,10 @@ void installEvaluator(runtime::Context &context, const Options &options);
 void registerCompiled(runtime::Context &context, std::string key, uint32_t line,
                       const runtime::Callable &compiled);
 
+/// Runs `code` in the current frame, as `eval` would, except that it may end in
+/// functions as a script may. Requires `installEvaluator`.
+runtime::Status runScriptText(runtime::Context &context, std::string_view code);
+
 /// Runs `options.program`, or `code` if that is empty, as `matc run` does.
 /// Returns the exit status. What is repeated is offered to `tier`, if any.
 int runEvaluated(const Options &options, const std::string &code,

@@ -34,9 +34,8 @@ MatStatus matContextEvaluate(MatContext context, const char *code) {
   Scope scope(unwrap(context));
   auto &frames = getContext(context).state<FrameStack>();
   Frame *running = std::exchange(frames.current, frames.base);
-  Value answer;
-  Call call{getContext(context), 0, &answer, {}};
-  Status status = requireEvaluator(call.context).evaluate(code, call);
+  requireEvaluator(getContext(context));
+  Status status = evaluator::runScriptText(getContext(context), code);
   frames.current = running;
   return wrap(status);
 }
