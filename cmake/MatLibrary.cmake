@@ -8,12 +8,16 @@ endif()
 add_compile_options(-Wall -Wno-deprecated-declarations -fno-exceptions
   "SHELL:-Xclang -fno-pch-timestamp"
   -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT MAT_WASM32)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 
 # Arithmetic stays as written, and sections let a program drop what it never calls.
 set(MAT_RUNTIME_OPTIONS -ffp-contract=off -fno-math-errno -fno-strict-aliasing
   -fno-rtti -ffunction-sections -fdata-sections)
-if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+if(MAT_WASM32)
+  list(APPEND MAT_RUNTIME_OPTIONS -I${PROJECT_SOURCE_DIR}/lib/Wasm/include)
+else()
   list(APPEND MAT_RUNTIME_OPTIONS -fno-semantic-interposition)
 endif()
 

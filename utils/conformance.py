@@ -22,16 +22,6 @@ PROFILE = "../profile"
 # The share of a profile's rows that each mode changes.
 PROFILE_MODES = {"profile": 0.0, "other-profile": 0.25}
 
-RUN_WASI = """
-const args = process.argv.slice(1);
-const wasi = new (require("node:wasi").WASI)({
-  version: "preview1", args, preopens: { "/": "/" }, returnOnExit: true });
-const module = new WebAssembly.Module(require("node:fs").readFileSync(args[0]));
-process.exitCode = wasi.start(
-  new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi.wasiImport }));
-"""
-NODE = ["node", "--no-warnings", "--experimental-wasi-unstable-preview1"]
-
 
 def get_command(mode: str, tools: Path, case: Path) -> list[str]:
     if mode == "octave":
@@ -47,9 +37,10 @@ def get_command(mode: str, tools: Path, case: Path) -> list[str]:
         "assert-checks": [*matc, "--assert", "checks"],
         **{f"limit{n}": [*matc, "--verify-each", f"--version-limit={n}"] for n in (1, 2, 4, 10)},
         **{name: [*matc, "--verify-each", "--profile-use", PROFILE] for name in PROFILE_MODES},
-        # These two need no MLIR.
+        "wasm": [*matc, "--target", "wasm"],
+        "wasm-O0": [*matc, "--target", "wasm", "-O0"],
+        # This one needs no MLIR.
         "mat-eval": [f"{tools}/mat-eval"],
-        "wasi": [*NODE, "-e", RUN_WASI, f"{tools}/mat-eval"],
     }
     return [*runners[mode], "--stats", str(case)]
 
@@ -57,7 +48,7 @@ def get_command(mode: str, tools: Path, case: Path) -> list[str]:
 def is_expected_to_fail(mode: str, case: Path) -> bool:
     name = f"{case.parent.name}/{case.stem}"
     rows = [line.split("\t") for line in EXPECTED_FAILURES.read_text().splitlines()]
-    return any(row[0] == mode and fnmatch(name, row[1]) for row in rows)
+    return any(fnmatch(mode, row[0]) and fnmatch(name, row[1]) for row in rows)
 
 
 def record_profile(mode: str, tools: Path, case: Path, scratch: Path) -> None:

@@ -12,6 +12,7 @@ from project import BUILD, ROOT, find_octave
 
 # What the quick run checks on the other targets.
 SAMPLE = ["syntax", "complex", "containers_text"]
+WASM_SAMPLE = ["complex", "fusion"]
 # With O2, which has a limit of two, these are the settings of versioning.
 OTHER_OPTIONS = "limit1,limit4,limit10,other-profile"
 # The areas that keep to what Octave and MATLAB agree on.
@@ -39,7 +40,9 @@ class Run:
     def execute(self) -> Counter[str]:
         """Counts the tests by lit's result code."""
         print(f"== {self.preset}: {self.modes}", flush=True)
-        if subprocess.call([ROOT / "dev", "build", self.preset]):
+        # The default build takes the runtime of --target wasm from the other.
+        presets = [self.preset, *(["wasm32"] if self.preset == "default" else [])]
+        if any(subprocess.call([ROOT / "dev", "build", preset]) for preset in presets):
             return Counter(FAIL=1)
         build = "build" if self.preset == "default" else f"build-{self.preset}"
         report = ROOT / build / "lit-results.json"
@@ -57,10 +60,10 @@ def plan(options: argparse.Namespace) -> list[Run]:
     runs = [Run("default", "evaluate,O0,O2", options.paths or [everything], options.full)]
     if options.full:
         runs.append(Run("default", "assert-facts,assert-checks,repeated", [cases]))
-        runs.append(Run("wasm32", "wasi", [cases]))
+        runs.append(Run("default", "wasm", [cases]))
         runs.append(Run("sanitize", "mat-eval", [cases, f"{everything}/unit"]))
     elif not options.paths:
-        runs.append(Run("wasm32", "wasi", [f"{cases}/{area}" for area in SAMPLE]))
+        runs.append(Run("default", "wasm", [f"{cases}/{area}" for area in WASM_SAMPLE]))
     if options.full:
         runs.append(Run("default", OTHER_OPTIONS, [cases]))
     elif not options.paths:
@@ -78,6 +81,13 @@ def compare_builtins_with_octave() -> Counter[str]:
     return Counter(["FAIL" if failed else "PASS"])
 
 
+def check_wasm_deliverables() -> Counter[str]:
+    commands = [["js", "test"], ["bench", "wasm", "--check", "--size", "small"]]
+    return Counter(
+        "FAIL" if subprocess.call([ROOT / "dev", *words]) else "PASS" for words in commands
+    )
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev test")
     parser.add_argument("paths", nargs="*", help="run only these files and folders")
@@ -85,6 +95,8 @@ def main() -> int:
     parser.add_argument("--oracle", action="store_true", help="compare with Octave")
     options = parser.parse_args()
     codes = sum((run.execute() for run in plan(options)), Counter[str]())
+    if options.full:
+        codes += check_wasm_deliverables()
     if options.oracle and not options.paths:
         codes += compare_builtins_with_octave()
     passed = codes["PASS"]

@@ -5,6 +5,7 @@
 #include "MatDialect/ABI/ShortCuts.h"
 #include "MatDialect/Runtime/Allocation.h"
 #include "MatDialect/Runtime/Containers.h"
+#include "MatDialect/Runtime/Control.h"
 #include "MatDialect/Runtime/Kernels/Kernels.h"
 #include "MatDialect/Runtime/Range.h"
 
@@ -99,6 +100,15 @@ MAT_BOXED_OPERATION(mat_quick_truth) {
   if (args[0].is(Class::Logical) && !args[0].isHeap()) [[likely]]
     return give(outs, *args[0].data<bool>());
   return mat_truth(context, what, nargout, outs, nargin, args);
+}
+
+MAT_BOXED_OPERATION(mat_quick_range_count) {
+  if (isDouble(args[0]) && isDouble(args[1]) && isDouble(args[2])) [[likely]]
+    return give(
+        outs, int64_t(std::min(rangeLength(asDouble(args[0]), asDouble(args[1]),
+                                           asDouble(args[2])),
+                               double(maxTrips))));
+  return mat_range_count(context, what, nargout, outs, nargin, args);
 }
 
 MAT_BOXED_OPERATION(mat_quick_range_element) {

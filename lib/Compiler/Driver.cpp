@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runner.h"
+#include "WasmDriver.h"
 
 #include "MatDialect/Builtins/Blas.h"
 #include "MatDialect/Compiler/Pipelines.h"
@@ -19,6 +20,8 @@ using namespace mlir;
 using namespace mat;
 
 int driver::run(const Options &options) {
+  if (options.target == Target::Wasm)
+    return runOnWasm(options);
   if (options.threads) {
     runtime::setThreads(options.threads);
     runtime::setBlasThreads(options.threads);
@@ -32,6 +35,8 @@ int driver::run(const Options &options) {
 }
 
 int driver::build(const Options &options) {
+  if (options.target == Target::Wasm)
+    return buildForWasm(options);
   Session session(options);
   if (failed(session.load()))
     return 1;

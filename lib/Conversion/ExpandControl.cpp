@@ -5,6 +5,7 @@
 
 #include "MatDialect/Conversion/Passes.h"
 #include "MatDialect/IR/Schedule.h"
+#include "MatDialect/IR/Target.h"
 #include "MatDialect/Transforms/Utils.h"
 
 #include "mlir/Transforms/RegionUtils.h"
@@ -45,11 +46,12 @@ static void insertPolls(func::FuncOp function, const Hotness &hotness,
   Loops loops(function);
   DenseSet<Block *> seen, polled;
   OpBuilder builder(function.getContext());
+  bool mayBeInterrupted = !isForWasm(function->getParentOfType<ModuleOp>());
   for (Block *block : loops.getOrder()) {
     seen.insert(block);
     for (Block *header : block->getSuccessors())
-      if (seen.contains(header) && !endsSoon(header, loops) &&
-          polled.insert(header).second) {
+      if (mayBeInterrupted && seen.contains(header) &&
+          !endsSoon(header, loops) && polled.insert(header).second) {
         builder.setInsertionPointToStart(header);
         PollOp::create(builder, header->getTerminator()->getLoc());
       }

@@ -2,9 +2,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "MatDialect/Runtime/Program.h"
+#include "MatDialect/Runtime/WasmStack.h"
 
 #include <cstdlib>
-#ifndef __wasm__
+#ifdef __wasm__
+#include <unistd.h>
+#else
 #include <csignal>
 #include <malloc.h>
 #include <pthread.h>
@@ -17,8 +20,7 @@ namespace {
 constexpr size_t maxStackEntries = 100, maxPrintedEntries = 10;
 
 #ifdef __wasm__
-/// A wasm32 program is linked with a stack of at least this size.
-constexpr size_t maxStackBytes = 8 << 20;
+constexpr size_t maxStackBytes = wasmCommandStack;
 #else
 constexpr size_t maxStackBytes = 256 << 20, minStackBytes = 16 << 20;
 #endif
@@ -175,6 +177,9 @@ int runProgram(const ProgramBody &body, std::span<const std::string> words,
                bool printsStatistics) {
   Run run{body, words, printsStatistics};
 #ifdef __wasm__
+  // WASI has no current folder. Its C library keeps one, which starts at `/`.
+  if (const char *folder = getenv("PWD"))
+    chdir(folder);
   execute(run);
 #else
   tuneAllocator();

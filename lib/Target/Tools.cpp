@@ -63,11 +63,17 @@ Error mat::writeFile(const Twine &path, StringRef content, bool isExecutable) {
   return failure ? createFileError(name, failure) : Error::success();
 }
 
-Error mat::copyFile(const Twine &source, const Twine &path, bool isExecutable) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> file = MemoryBuffer::getFile(source);
+Expected<std::string> mat::readFile(const Twine &path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> file = MemoryBuffer::getFile(path);
   if (!file)
-    return createFileError(source, file.getError());
-  return writeFile(path, (*file)->getBuffer(), isExecutable);
+    return createFileError(path, file.getError());
+  return (*file)->getBuffer().str();
+}
+
+Error mat::copyFile(const Twine &source, const Twine &path, bool isExecutable) {
+  Expected<std::string> content = readFile(source);
+  return content ? writeFile(path, *content, isExecutable)
+                 : content.takeError();
 }
 
 Expected<int> mat::runProgram(StringRef name, ArrayRef<std::string> arguments,

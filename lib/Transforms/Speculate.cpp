@@ -13,6 +13,7 @@
 #include "MatDialect/Analysis/Loops.h"
 #include "MatDialect/Builtins/Builtin.h"
 #include "MatDialect/IR/Kernels.h"
+#include "MatDialect/IR/Target.h"
 #include "MatDialect/Transforms/Passes.h"
 #include "MatDialect/Transforms/Utils.h"
 #include "MatDialect/Transforms/VersioningHints.h"
@@ -524,6 +525,8 @@ private:
 
 struct SpeculatePass : mat::impl::SpeculatePassBase<SpeculatePass> {
   void runOnOperation() override {
+    if (getOperation()->hasAttr(noGuessesAttribute))
+      return;
     Hotness hotness(getOperation());
     for (func::FuncOp function : getOperation().getOps<func::FuncOp>())
       if (hotness.reachesHotCode(function))

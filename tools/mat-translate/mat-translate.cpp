@@ -4,6 +4,7 @@
 #include "MatDialect/Compiler/Pipelines.h"
 #include "MatDialect/Frontend/Import.h"
 #include "MatDialect/Target/Native.h"
+#include "MatDialect/Target/Wasm.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
@@ -31,14 +32,35 @@ static OwningOpRef<Operation *> importMatlab(llvm::SourceMgr &sources,
              : mat::importCode(*context, input.getBuffer(), options);
 }
 
-static LogicalResult exportLLVMIR(ModuleOp module, raw_ostream &os) {
+static LogicalResult lower(ModuleOp module) {
   PassManager passes(module.getContext());
   if (!module.getOps<func::FuncOp>().empty())
     mat::buildLoweringPipeline(passes);
-  if (failed(passes.run(module)))
+  return passes.run(module);
+}
+
+static LogicalResult report(ModuleOp module, llvm::Error error) {
+  return error ? module.emitError(llvm::toString(std::move(error))) : success();
+}
+
+static LogicalResult exportLLVMIR(ModuleOp module, raw_ostream &os) {
+  if (failed(lower(module)))
     return failure();
-  if (llvm::Error error = mat::native::printLLVMIR(module, os))
-    return module.emitError(llvm::toString(std::move(error)));
+  return report(module, mat::native::printLLVMIR(module, os));
+}
+
+static LogicalResult exportWasm(ModuleOp module, raw_ostream &os) {
+  using namespace mat::wasm;
+  constexpr Goal goal = Goal::SmallModule;
+  std::string object, command;
+  setTarget(module);
+  if (failed(lower(module)) ||
+      failed(report(module,
+                    compileCommand(module, goal, /*printsStatistics=*/false)
+                        .moveInto(object))) ||
+      failed(report(module, linkCommand(object, goal).moveInto(command))))
+    return failure();
+  os << command;
   return success();
 }
 
@@ -50,5 +72,8 @@ int main(int argc, char **argv) {
       "mat-to-llvmir",
       "Lower if need be, and give the LLVM IR that matc would run",
       exportLLVMIR, mat::registerDialects);
+  TranslateFromMLIRRegistration wasm(
+      "mat-to-wasm", "Lower if need be, and give a WASI command", exportWasm,
+      mat::registerDialects);
   return failed(mlirTranslateMain(argc, argv, "MatDialect translator"));
 }

@@ -29,6 +29,7 @@ FILE is a .m or a .mlir file. An ARG that reads as a number is a double.
   -I DIR             search DIR for functions
   -O0, -O2           keep every value boxed, or optimize (the default)
   -O1                run the passes of the dialect, but not LLVM's
+  --target NAME      compile for native (the default) or wasm
   --encoding NAME    read source files in this encoding, not UTF-8
   --compile WHAT     hot: only what is worth it (the default); repeated; all
   --evaluate          run in the evaluator, compiling nothing
@@ -101,6 +102,10 @@ public:
     for (const std::string &file : options.files)
       if (llvm::sys::fs::equivalent(file, options.output))
         return "the output would replace '" + file + "'";
+    if (options.evaluates && options.target != Target::Native)
+      return "--evaluate compiles nothing, so it takes no --target";
+    if (options.target == Target::Wasm && !options.profileOutput.empty())
+      return "a profile is recorded natively, and serves every target";
     return "";
   }
 
@@ -231,10 +236,11 @@ private:
       options.profileOutput = takeValue(option);
     else if (option == "--profile-use")
       options.profileInput = takeValue(option);
-    else if (option != "--target")
+    else if (option == "--target")
+      options.target = takeChoice<Target>(
+          option, {{"native", Target::Native}, {"wasm", Target::Wasm}});
+    else
       problem = ("unknown option '" + word + "'").str();
-    else if (takeValue(option) != "native")
-      problem = "the only target is 'native'";
   }
 
   StringRef command, attached;

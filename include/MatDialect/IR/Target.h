@@ -11,6 +11,9 @@ namespace mat {
 /// The module attribute that names a target other than the host.
 inline constexpr llvm::StringLiteral tripleAttribute = "llvm.target_triple";
 
+/// On a module that must do without guesses, and so without continuations.
+inline constexpr llvm::StringLiteral noGuessesAttribute = "mat.no_guesses";
+
 /// Whether `module` is bound for WebAssembly, which has 32-bit pointers, and no
 /// threads, signals or vector math library.
 inline bool isForWasm(mlir::ModuleOp module) {

@@ -13,6 +13,8 @@ namespace mat {
 /// Whether `path` is a file or is free, rather than a device or a pipe.
 bool isReplaceable(llvm::StringRef path);
 
+llvm::Expected<std::string> readFile(const llvm::Twine &path);
+
 /// Replaces the file `path` as a whole or not at all; `-` is standard output.
 /// Unlike LLVM's own streams, it survives a full disk.
 llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef content,

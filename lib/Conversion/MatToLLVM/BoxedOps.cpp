@@ -204,7 +204,7 @@ static void lowerTruth(Site &site, TruthOp op, Operands<TruthOp> operands) {
 
 static void lowerRangeCount(Site &site, RangeCountOp,
                             Operands<RangeCountOp> operands) {
-  site.replace(site.callBoxed("mat_range_count", site.null(),
+  site.replace(site.callBoxed("mat_quick_range_count", site.null(),
                               asBoxes(operands.getOperands()))[0]
                    .payload);
 }

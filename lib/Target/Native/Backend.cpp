@@ -228,6 +228,10 @@ Error Backend::optimize(Module &module) {
 Expected<std::unique_ptr<MemoryBuffer>> Backend::compile(Module &module) {
   if (Error error = optimize(module))
     return error;
+  return emit(module);
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> Backend::emit(Module &module) {
   return orc::SimpleCompiler(*machine)(module);
 }
 

@@ -21,6 +21,9 @@ void budgetOptimization(llvm::ArrayRef<llvm::Function *> functions);
 /// register allocator would take quadratic time over them.
 void shortenLiveRanges(llvm::Function &function);
 
+/// Defines the `main` that runs the program of `module`.
+void addMain(llvm::Module &module, bool printsStatistics);
+
 class Backend {
 public:
   /// `runtimeBitcode` is lib/ABI's inline functions, compiled for `machine`.
@@ -34,6 +37,8 @@ public:
   translate(mlir::ModuleOp module, llvm::LLVMContext &context);
   /// Inlines the runtime's bitcode into the hot functions, and optimizes those.
   llvm::Error optimize(llvm::Module &module);
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+  emit(llvm::Module &module);
   /// Optimizes `module`, and gives its object file.
   llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
   compile(llvm::Module &module);

@@ -13,12 +13,13 @@ using namespace llvm;
 using namespace mat;
 using namespace mat::native;
 
-static void addMain(Module &module, bool printsStatistics) {
+void native::addMain(Module &module, bool printsStatistics) {
   IRBuilder<> builder(module.getContext());
   Type *integer = builder.getInt32Ty(), *pointer = builder.getPtrTy();
+  StringRef name =
+      module.getTargetTriple().isWasm() ? "__main_argc_argv" : "main";
   auto *main = cast<Function>(
-      module.getOrInsertFunction("main", integer, integer, pointer)
-          .getCallee());
+      module.getOrInsertFunction(name, integer, integer, pointer).getCallee());
   builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", main));
   builder.CreateRet(builder.CreateCall(
       module.getOrInsertFunction("mat_run_program", integer, pointer, integer,
