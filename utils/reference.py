@@ -35,11 +35,22 @@ def format_families(heads: list[str], families: Families) -> str:
     )
 
 
+def list_builtins() -> list[list[str]]:
+    table = subprocess.check_output([BUILD / "bin/mat-list-builtins"], text=True)
+    return [line.split("\t") for line in table.splitlines()]
+
+
+def summarize(path: Path) -> str:
+    """A function's summary is the first block of comments in its file."""
+    comment = re.search(r"(^ *%.*\S.*\n)+", path.read_text(), re.MULTILINE)
+    lines = comment[0].splitlines() if comment else []
+    summary = " ".join(line.lstrip("% ") for line in lines if "SPDX" not in line)
+    return summary.removeprefix(path.stem.upper()).lstrip()
+
+
 def describe_builtins() -> str:
     families: Families = defaultdict(list)
-    table = subprocess.check_output([BUILD / "bin/mat-list-builtins"], text=True)
-    for line in table.splitlines():
-        source, name, arguments, results, *rules, summary = line.split("\t")
+    for source, name, arguments, results, *rules, summary in list_builtins():
         family = "Reserved for front ends" if name.endswith("_") else Path(source).parent.name
         quoted = [f"`{rule}`" if rule else "" for rule in rules]
         families[family].append([f"`{name}`", summary, arguments, results, *quoted])
@@ -52,7 +63,6 @@ def describe_builtins() -> str:
 
 
 def describe_library() -> str:
-    """A function's summary is the first block of comments in its file."""
     families: Families = defaultdict(list)
     library = ROOT / "lib/Stdlib"
     for path in sorted(library.rglob("*.m")):
@@ -60,11 +70,7 @@ def describe_library() -> str:
         if path.stem.endswith("_") or not all(name.startswith("+") for name in folders):
             continue
         name = ".".join([*(package[1:] for package in folders), path.stem])
-        comment = re.search(r"(^ *%.*\S.*\n)+", path.read_text(), re.MULTILINE)
-        lines = comment[0].splitlines() if comment else []
-        summary = " ".join(line.lstrip("% ") for line in lines if "SPDX" not in line)
-        summary = summary.removeprefix(path.stem.upper()).lstrip()
-        families[family.capitalize()].append([f"`{name}`", summary])
+        families[family.capitalize()].append([f"`{name}`", summarize(path)])
     introduction = "# The library\n\nThe builtins that are written in MATLAB.\n"
     return introduction + format_families(["Name", "Summary"], families)
 
