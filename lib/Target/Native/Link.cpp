@@ -8,7 +8,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -16,13 +15,6 @@ using namespace mat;
 
 /// Beside a program, and shared by all the programs of that folder.
 static constexpr StringLiteral bundleName = "matdialect-libs";
-
-static Expected<std::string> readFile(const Twine &path) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> file = MemoryBuffer::getFile(path);
-  if (!file)
-    return createFileError(path, file.getError());
-  return (*file)->getBuffer().str();
-}
 
 /// Gives the path of the result, in `scratch`.
 static Expected<std::string> link(const ScratchFolder &scratch,
