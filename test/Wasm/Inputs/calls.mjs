@@ -8,10 +8,10 @@ assert.throws(() => fails(-3), {
   identifier: "test:negative",
   message: "No -3, please.",
   frames: [
-    { name: "fails>inner", file: "fails.m", line: 7 },
+    { name: "inner", file: "fails.m", line: 7 },
     { name: "fails", file: "fails.m", line: 2 },
   ],
-  stack: /^MatlabError: No -3, please.\n {4}at fails>inner \(fails.m:7\)\n.*\n {4}at [^]*calls.mjs/,
+  stack: /^MatlabError: No -3, please.\n {4}at inner \(fails.m:7\)\n.*\n {4}at [^]*calls.mjs/,
 });
 assert.throws(() => descend(Infinity), { identifier: "MATLAB:lang:StackOverflow" });
 assert.equal(descend(500), 500);
