@@ -17,11 +17,11 @@ WORK = BUILD / "js"
 
 FAMILIES = {"Arrays", "Elementwise", "LinearAlgebra", "Random", "Reductions", "Sets", "Signal"}
 ALSO = {"colon", "horzcat", "vertcat", "isequal", "isequaln", "isreal", "numel", "size"}
-# One needs a function handle, and the others are better left as names of loop counters.
-LEFT_OUT = {"bsxfun", "i", "j"}
+# Two take functions, and two are better left as names of loop counters.
+LEFT_OUT = {"accumarray", "bsxfun", "i", "j"}
 WRITTEN_IN_MATLAB = [
     *(f"matrices/{name}" for name in ("cond", "expm", "null", "orth", "pinv", "rank", "trace")),
-    *("signal/fftshift", "signal/ifftshift", "statistics/cov", "arrays/blkdiag", "arrays/magic"),
+    *("signal/fftshift", "signal/ifftshift", "statistics/cov", "arrays/magic"),
 ]
 # `Matrix.index` and `Matrix.assign` expect these at the start of the table.
 INDEXING = ["@(array, varargin) array(varargin{:})", "@assigned"]
