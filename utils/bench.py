@@ -177,6 +177,9 @@ def main() -> int:
         help="where to draw the speeds beside C; default: build/benchmarks/chart.svg",
     )
     parser.add_argument("--check", metavar="MATC", help="only check that MATC's checksums agree")
+    parser.add_argument(
+        "--assert", dest="mode", choices=["facts", "checks"], help="with --check, in this mode"
+    )
     options = parser.parse_args()
     benchmarks = read_benchmarks(options.size)
     known = {word for benchmark in benchmarks for word in (benchmark.name, benchmark.suite)}
@@ -194,7 +197,9 @@ def main() -> int:
             suites.setdefault(benchmark.suite, []).append(benchmark)
     if options.check:
         for benchmark in itertools.chain(*suites.values()):
-            benchmark.time(benchmark.name, benchmark.get_matc_command(options.check))
+            command = benchmark.get_matc_command(options.check)
+            command[2:2] = ["-O1", "--assert", options.mode] if options.mode else []
+            benchmark.time(benchmark.name, command)
         return 0
     results = {name: run_suite(suite, rivals, options.repeat) for name, suite in suites.items()}
     draw_chart(options.size, results, options.chart)

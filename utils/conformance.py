@@ -34,7 +34,7 @@ def get_command(mode: str, tools: Path, case: Path) -> list[str]:
         "O0": [*matc, "-O0"],
         "O2": [*matc, "-O2"],
         "assert-facts": [*matc, "--assert", "facts"],
-        "assert-checks": [*matc, "--assert", "checks"],
+        "assert-checks": [*matc, "-O1", "--assert", "checks"],
         **{f"limit{n}": [*matc, "--verify-each", f"--version-limit={n}"] for n in (1, 2, 4, 10)},
         **{name: [*matc, "--verify-each", "--profile-use", PROFILE] for name in PROFILE_MODES},
         "wasm": [*matc, "--target", "wasm"],
