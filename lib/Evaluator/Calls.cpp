@@ -45,10 +45,12 @@ Status Activation::evaluatePath(const Value &base, Steps steps,
   return Status::Ok;
 }
 
+static constexpr char strayEnd[] = "MATLAB:m_illegal_reserved_keyword_usage";
+
 Result<Value> Activation::evaluateEnd() {
   if (!endScope)
     return context.raise(
-        "MATLAB:m_illegal_reserved_keyword_usage",
+        strayEnd,
         "The end operator must be used within an array index expression.");
   Path path = endScope->path.path();
   Value indexed = *endScope->base;
@@ -208,9 +210,13 @@ Result<Value> Activation::callAndIndex(const Meaning &meaning,
       !meaning.isConstant) {
     arguments = steps.data();
     steps = steps.subspan(1);
-    if (!meaning && arguments->containsEnd && !endScope)
-      return raiseUndefinedFunction(context, name);
-    MAT_TRY(evaluateAll(arguments->args, args));
+    // An unknown name may be a method of its arguments, but not if `end` treats
+    // it as an array.
+    if (failed(evaluateAll(arguments->args, args)))
+      return !meaning && arguments->containsEnd &&
+                     context.error.identifier == strayEnd
+                 ? raiseUndefinedFunction(context, name)
+                 : Status::Error;
     if (args.size() == 1)
       keepLiteralExact(name, *arguments->args[0], args[0]);
   }
