@@ -10,6 +10,8 @@ using namespace mat::runtime;
 namespace {
 struct WaitingFiles final : ContextState {
   std::vector<evaluator::ProvidedFile> files;
+  /// The programs that have been installed.
+  std::vector<std::string> installed;
 };
 } // namespace
 
@@ -18,10 +20,9 @@ MAT_BUILTIN(
     .summary = "Keeps a file for the evaluator that is about to be installed, "
                "given its "
                "absolute path, the path that messages show, and its text.") {
-  if (!call.context.resolver)
-    call.context.state<WaitingFiles>().files.push_back(
-        {toUtf8(textOf(call[0])), toUtf8(textOf(call[1])),
-         toUtf8(textOf(call[2]))});
+  call.context.state<WaitingFiles>().files.push_back({toUtf8(textOf(call[0])),
+                                                      toUtf8(textOf(call[1])),
+                                                      toUtf8(textOf(call[2]))});
   return Status::Ok;
 }
 
@@ -29,14 +30,16 @@ MAT_BUILTIN(install_evaluator_, .arguments = {2, many}, .results = 0,
             .effects = Effects::Any,
             .summary = "Installs the evaluator, given the program's file, the "
                        "encoding and the folders to search.") {
-  // The entry function may be called again.
-  if (call.context.resolver)
-    return Status::Ok;
   evaluator::Options options{
       toUtf8(textOf(call[0])), {}, toUtf8(textOf(call[1]))};
   for (const Value &folder : call.args.subspan(2))
     options.folders.push_back(toUtf8(textOf(folder)));
-  options.files = std::move(call.context.state<WaitingFiles>().files);
+  auto &[files, installed] = call.context.state<WaitingFiles>();
+  options.files = std::exchange(files, {});
+  // The entry function may be called again.
+  if (std::ranges::count(installed, options.program))
+    return Status::Ok;
+  installed.push_back(options.program);
   evaluator::installEvaluator(call.context, options);
   return Status::Ok;
 }

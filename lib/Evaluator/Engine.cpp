@@ -199,8 +199,24 @@ struct EngineState final : ContextState {
 };
 } // namespace
 
+/// The files of a further library come last on the path.
+static void addProgram(Engine &engine, const Options &options) {
+  for (const ProvidedFile &file : options.files)
+    engine.searchPath.provide(file.path, file.shownPath, file.text);
+  std::vector<std::string> folders = engine.folders(), more = options.folders;
+  if (size_t slash = options.program.rfind('/'); slash != std::string::npos)
+    more.insert(more.begin(),
+                options.program.substr(0, std::max<size_t>(slash, 1)));
+  for (const std::string &folder : more)
+    if (!std::ranges::count(folders, folder))
+      folders.push_back(folder);
+  engine.setFolders(std::move(folders));
+}
+
 void evaluator::installEvaluator(Context &context, const Options &options) {
   auto &state = context.state<EngineState>();
+  if (state.engine)
+    return addProgram(*state.engine, options);
   state.engine = std::make_unique<Engine>(context, options);
   context.resolver = state.engine.get();
 }
