@@ -173,7 +173,10 @@ RULES = {
     "term": """1 ¦ i ¦ j ¦ x ¦ <number> ¦ A(<near>, <near>) ¦ A(i, j) ¦ B(<near>, <near>)
         ¦ a(<near>) ¦ b(<near>) ¦ (<term> <operator> <term>) ¦ (<term> <operator> <term>)
         ¦ sqrt(<term>) ¦ abs(<term>) ¦ <extremum>(<term>, <term>) ¦ mod(<term>, 7)""",
-    "step": """ ¦ A(i, j) = <term>; ¦ B(i, j) = <term>; ¦ B(j, i) = <term>;
+    "side": "0 ¦ 1 ¦ (-1)",
+    "step": """ ¦ A(i, j) = A(i + <side>, j + <side>) / 2 + <term>;
+        ¦ A(i, j) = A(i - 1, j + 1) - A(i + <side>, j + <side>) / 4 + j;
+        ¦ A(i, j) = <term>; ¦ B(i, j) = <term>; ¦ B(j, i) = <term>;
         ¦ A(<near>, <near>) = <term>; ¦ B(<near>, <near>) = B(i, j) + <term>;
         ¦ b(<near>) = b(<near>) + <term>; ¦ a(i) = a(i) + <term>; ¦ x = <term>;
         ¦ y = y + <term>; ¦ y = max(y, <term>); ¦ if <term> > 2, w = w + 1; end
@@ -185,7 +188,14 @@ RULES = {
         ¦ for i = <span>↵for j = 2:i↵<step>↵end↵b(i) = <term>;↵end
         ¦ parfor i = 1:n↵u = 0;↵for l = 1:m↵u = u + <share>;↵end↵b(i) = u;↵end""",
     "share": "1 ¦ A(l, i) * a(l) ¦ sqrt(A(i, l) - <number>) ¦ mod(i * l, 7) ¦ a(i + l - 1)",
-    "light": "<loop> ¦ <loop> ¦ <loop>↵<loop> ¦ <update>;↵<loop>",
+    # Accesses at the very ends of an array, and stores over what they read.
+    "window": "2:n - 1 ¦ 1:n - 2 ¦ 3:n ¦ n - 1:-1:2",
+    "tight": """ ¦ a(<window>) = a(<window>) * 2 + i; ¦ x = x + a(i + <side>);
+        ¦ a(<window>) = a(<window>) - b(<window>); ¦ b(i + <side>) = a(i) + i;
+        ¦ A(<window>, :) = A(<window>, :) + i; ¦ y = y + A(i + <side>, i + <side>);
+        ¦ A(:, <window>) = A(:, <window>) - A(:, <window>) / 2;""",
+    "light": """<loop> ¦ <loop> ¦ <loop>↵<loop> ¦ <update>;↵<loop>
+        ¦ for i = <range>↵<tight>↵<tight>↵end""",
     "heavy": """<nest> ¦ <nest> ¦ for i = 1:2↵<update>;↵end
         ¦ for i = 1:3↵<update>;↵<update>;↵end ¦ <update>;↵<nest>""",
 }
