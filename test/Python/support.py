@@ -10,8 +10,9 @@ import unittest
 import warnings
 from pathlib import Path
 
-import matdialect
 import numpy as np
+
+import matdialect
 
 _folder = tempfile.TemporaryDirectory()
 _numbers = itertools.count()

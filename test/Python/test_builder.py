@@ -9,8 +9,9 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from matdialect import CompileError, MatlabError, Module
 from support import Case
+
+from matdialect import CompileError, MatlabError, Module
 
 
 def collatz():

@@ -6,8 +6,9 @@ import math
 import unittest
 
 import numpy as np
-from matdialect import jit
 from support import Case
+
+from matdialect import jit
 
 V = np.array([3.0, -1.5, 4.0, 1.0, -5.0, 9.0])
 M = np.arange(30.0).reshape(5, 6) ** 2 % 7
@@ -76,6 +77,29 @@ class Numbers(Case):
         self.assertEqual(factorial(20), math.factorial(20))
         self.assertRaises(OverflowError, factorial, 21)
         self.assertRaises(OverflowError, factorial, 2**63)
+
+    def test_only_the_arm_that_is_taken_may_overflow(self):
+        @jit
+        def f(x):
+            y = x // 2 if x % 2 == 0 else 3 * x + 1
+            if x < 0:
+                x *= 4
+            return x, y
+
+        for x in 2**62, 7, -3:
+            self.assert_agrees(f, x)
+        for x in 2**62 + 1, -(2**62):
+            self.assertRaises(OverflowError, f, x)
+
+    def test_constants_may_pass_64_bits_on_their_way(self):
+        def f(x):
+            return (
+                x * np.uint64(0x9E3779B97F4A7C15) & np.uint64(2**64 - 2),
+                2**63 - 1,
+                float(1 << 64),
+            )
+
+        self.assert_agrees(f, np.uint64(12345))
 
     def test_the_type_of_a_variable_follows_the_path(self):
         @jit

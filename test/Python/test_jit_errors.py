@@ -6,8 +6,9 @@ import traceback
 import unittest
 
 import numpy as np
-from matdialect import CompileError, jit
 from support import Case, define
+
+from matdialect import CompileError, jit
 
 # The body of f(a, n), whose last line is at fault, and a part of the message.
 REFUSED = {
@@ -25,7 +26,7 @@ REFUSED = {
     "return a[0.5]": "an integer is needed",
     "return a[a]": "integer or boolean",
     "return a & 1": "bitwise_and",
-    "return 2**64 + 1 << 99999999999999999999": "does not fit in 64 bits",
+    "return n & 2**64 - 1": "does not fit in 64 bits",
     "return np.zeros(3, np.float16)": "float16",
     "k = np.arange(3)\n    k += 0.5": "cannot go into",
     "a[0] = 1j": "complex",

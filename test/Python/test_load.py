@@ -10,10 +10,11 @@ import traceback
 import tracemalloc
 import unittest
 
-import matdialect
 import numpy as np
-from matdialect import CompileError, MatlabError
 from support import Case, load, write_files
+
+import matdialect
+from matdialect import CompileError, MatlabError
 
 call = load(
     "function varargout = f(name, varargin)\n[varargout{1:nargout}] = feval(name, varargin{:});"

@@ -13,8 +13,9 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from matdialect import jit
 from support import Case, load
+
+from matdialect import jit
 
 forever = load("function r = f(n)\nr = 0;\nwhile r ~= n\ntry, r = mod(r + 1, 9); catch, end\nend")
 

@@ -12,7 +12,7 @@ from typing import NoReturn, Protocol
 
 import numpy as np
 
-from ..ir import Value, integer, quote
+from ..ir import INT_MAX, INT_MIN, Value, integer, quote
 from . import construction, elementwise, library, reductions, subscripts, views
 from .arithmetic import Operation
 from .definition import Assumption, Definition
@@ -68,6 +68,8 @@ class Linker(Protocol):
 
 def lift(thing: object) -> Item:
     """What a function sees of an object that exists while it is compiled."""
+    if type(thing) is int and not INT_MIN <= thing <= INT_MAX:
+        return Static(thing)
     if type(thing) in PYTHON_KINDS or isinstance(thing, np.number | np.bool_):
         return constant(thing)
     if type(thing) is tuple:
@@ -75,6 +77,25 @@ def lift(thing: object) -> Item:
     if isinstance(thing, np.ndarray | list | dict | set):
         raise Unsupported(f"a global {type(thing).__name__} can change; pass an array instead")
     return Static(thing)
+
+
+def _written_out(node: ast.expr) -> int | None:
+    """The value of an integer such as `2**64 - 1`, whose parts may be of any size."""
+    match node:
+        case ast.Constant(number) if type(number) is int:
+            return number
+        case ast.UnaryOp(ast.USub(), operand) if (number := _written_out(operand)) is not None:
+            return -number
+        case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Pow() | ast.LShift() as op, right):
+            b = _written_out(right)
+            a = None if b is None else _written_out(left)
+            if (
+                a is not None
+                and b is not None
+                and (isinstance(op, ast.Add | ast.Sub) or 0 <= b <= 64)
+            ):
+                return int(OPERATORS[type(op)](a, b))
+    return None
 
 
 def pick(e: Emitter, items: Sequence[Item], index: Value) -> Item:
@@ -131,14 +152,14 @@ class Expressions:
                     return self.read(node.id)
                 case ast.Tuple():
                     return tuple(self.spread(node.elts, self.evaluate))
+                case ast.BinOp() | ast.UnaryOp() if (number := _written_out(node)) is not None:
+                    return lift(number)
                 case ast.BinOp():
                     return self.operate(
                         node.op, self.evaluate(node.left), self.evaluate(node.right)
                     )
                 case ast.UnaryOp(op=ast.Not()):
                     return from_index(self.e.negate(self.test(node.operand)), bool)
-                case ast.UnaryOp(ast.USub(), ast.Constant(int() as number)):
-                    return constant(-number)
                 case ast.UnaryOp():
                     return self.operate(node.op, self.evaluate(node.operand))
                 case ast.BoolOp():

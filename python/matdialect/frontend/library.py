@@ -66,6 +66,8 @@ def _conversion(kind: Kind) -> Function:
     def call(e: Emitter, x: Item = reductions.NO, /) -> Item:
         if isinstance(x, View) and kind not in (int, float):
             return construction.FUNCTIONS[np.asarray](e, x, Static(kind))
+        if isinstance(x, Static) and type(x.object) is int and x.object in range(2**64):
+            x = constant(np.uint64(x.object))
         if kind is int:
             return convert_exactly(e, as_number(x), int)
         return as_numpy_does(e, as_number(x), kind, _construct)
@@ -74,8 +76,11 @@ def _conversion(kind: Kind) -> Function:
 
 
 def _float(e: Emitter, x: Item = reductions.NO, /) -> Item:
-    if isinstance(x, Static) and isinstance(x.object, str):
-        return constant(float(x.object))
+    if isinstance(x, Static) and isinstance(x.object, str | int):
+        try:
+            return constant(float(x.object))
+        except (OverflowError, ValueError) as error:
+            raise Unsupported(str(error)) from None
     return _real(e, x)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..ir import INT_MAX, INT_MIN, Value, integer, real
+from ..ir import INT_MIN, Value, integer, real
 from .emitter import FALSE, TRUE, ZERO, Emitter, within
 from .values import (
     Item,
@@ -17,6 +17,7 @@ from .values import (
     Mixed,
     Number,
     Scalar,
+    Static,
     Unsupported,
     describe,
     element_type,
@@ -40,8 +41,6 @@ def constant(number: Any) -> Scalar:
         imag = real(number.imag, type) if family(kind) == "c" else None
         return Scalar(kind, real(number.real, type), imag, number)
     bits = int(number)
-    if kind is int and not INT_MIN <= bits <= INT_MAX:
-        raise Unsupported(f"the integer {bits} does not fit in 64 bits")
     if family(kind) == "u" and bits >> (width(kind) - 1):
         bits -= 2 ** width(kind)
     return Scalar(kind, integer(bits, type), None, number)
@@ -53,6 +52,8 @@ def from_index(value: Value, kind: Kind = int) -> Scalar:
 
 
 def as_number(item: Item) -> Number:
+    if isinstance(item, Static) and type(item.object) is int:
+        raise Unsupported(f"{item.object} does not fit in 64 bits; write np.uint64() or float()")
     if not isinstance(item, Number):
         raise Unsupported(f"a number is needed here, not {describe(item)}")
     return item
