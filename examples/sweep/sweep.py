@@ -7,9 +7,10 @@ The workers need the package `matdialect`, and none of these files.
 import sys
 from pathlib import Path
 
-import matdialect
 import numpy as np
 from dask.distributed import Client, LocalCluster
+
+import matdialect
 
 Vector = np.ndarray[tuple[int], np.dtype[np.float64]]
 
