@@ -8,6 +8,7 @@ if(MAT_BUILD_COMPILER OR MAT_WASM32)
 endif()
 
 if(MAT_BUILD_COMPILER)
+  add_subdirectory(FortranABI)
   add_subdirectory(IR)
   add_subdirectory(Analysis)
   add_subdirectory(Transforms)

@@ -1,6 +1,7 @@
 // matc run, build and check.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "FortranDriver.h"
 #include "Runner.h"
 #include "WasmDriver.h"
 
@@ -22,6 +23,8 @@ using namespace mat;
 int driver::run(const Options &options) {
   if (options.target == Target::Wasm)
     return runOnWasm(options);
+  if (options.target == Target::Fortran)
+    return runAsFortran(options);
   if (options.threads) {
     runtime::setThreads(options.threads);
     runtime::setBlasThreads(options.threads);
@@ -37,6 +40,8 @@ int driver::run(const Options &options) {
 int driver::build(const Options &options) {
   if (options.target == Target::Wasm)
     return buildForWasm(options);
+  if (options.target == Target::Fortran)
+    return buildAsFortran(options);
   Session session(options);
   if (failed(session.load()))
     return 1;

@@ -3,6 +3,7 @@
 
 #include "LoopHints.h"
 
+#include "MatDialect/Conversion/Encoding.h"
 #include "MatDialect/Conversion/Passes.h"
 #include "MatDialect/IR/Schedule.h"
 #include "MatDialect/IR/Target.h"
@@ -88,7 +89,7 @@ static void annotateLoops(func::FuncOp function) {
   }
 }
 
-static void expandGuard(GuardOp guard, SymbolTable &symbols) {
+void mat::expandGuard(GuardOp guard, SymbolTable &symbols) {
   Location loc = guard.getLoc();
   auto resumer = symbols.lookup<func::FuncOp>(guard.getContinuation());
   Block *before = guard->getBlock(), *after = before->splitBlock(guard);

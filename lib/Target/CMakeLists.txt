@@ -24,3 +24,11 @@ set_property(SOURCE Native/Link.cpp PROPERTY COMPILE_DEFINITIONS
 set_source_files_properties(Native/Library.cpp PROPERTIES
   COMPILE_OPTIONS -Wno-c23-extensions
   OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/include/MatDialect-c/Runtime.h)
+
+add_dependencies(MatTarget MatFortranABI)
+foreach(name Arrays Runtime Scalars Standalone)
+  add_mat_resource(MatTarget Fortran/Support/${name}.f90.in lib/matdialect/fortran/${name}.f90.in)
+endforeach()
+set_property(SOURCE Fortran/Build.cpp PROPERTY COMPILE_DEFINITIONS
+  MAT_SYSTEM_LIBRARIES="${system_libraries}" MAT_OPENBLAS_LIBRARY="${MAT_OPENBLAS_LIBRARY}"
+  MAT_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")

@@ -2,7 +2,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "MatDialect/Compiler/Pipelines.h"
+#include "MatDialect/Frontend/Comments.h"
 #include "MatDialect/Frontend/Import.h"
+#include "MatDialect/Target/Fortran.h"
 #include "MatDialect/Target/Native.h"
 #include "MatDialect/Target/Wasm.h"
 
@@ -19,6 +21,10 @@ static llvm::cl::list<std::string>
                    llvm::cl::value_desc("folder"), llvm::cl::Prefix);
 static llvm::cl::opt<std::string>
     encoding("encoding", llvm::cl::desc("The encoding of MATLAB files"));
+
+static llvm::cl::opt<bool>
+    standalone("standalone",
+               llvm::cl::desc("Print Fortran that needs no runtime"));
 
 static OwningOpRef<Operation *> importMatlab(llvm::SourceMgr &sources,
                                              MLIRContext *context) {
@@ -64,6 +70,15 @@ static LogicalResult exportWasm(ModuleOp module, raw_ostream &os) {
   return success();
 }
 
+static LogicalResult exportFortran(ModuleOp module, raw_ostream &os) {
+  mat::attachComments(module, encoding);
+  FailureOr<mat::fortran::Project> project =
+      mat::fortran::translate(module, {.isStandalone = standalone});
+  if (succeeded(project))
+    os << project->join();
+  return project;
+}
+
 int main(int argc, char **argv) {
   TranslateToMLIRRegistration import(
       "import-matlab", "Import a MATLAB program and all that it calls",
@@ -75,5 +90,8 @@ int main(int argc, char **argv) {
   TranslateFromMLIRRegistration wasm(
       "mat-to-wasm", "Lower if need be, and give a WASI command", exportWasm,
       mat::registerDialects);
+  TranslateFromMLIRRegistration fortran(
+      "mat-to-fortran", "Infer types if need be, and print Fortran 2018",
+      exportFortran, mat::registerDialects);
   return failed(mlirTranslateMain(argc, argv, "MatDialect translator"));
 }

@@ -29,12 +29,15 @@ FILE is a .m or a .mlir file. An ARG that reads as a number is a double.
   -I DIR             search DIR for functions
   -O0, -O2           keep every value boxed, or optimize (the default)
   -O1                run the passes of the dialect, but not LLVM's
-  --target NAME      compile for native (the default) or wasm
+  --target NAME      compile for native (the default), wasm or fortran
   --encoding NAME    read source files in this encoding, not UTF-8
   --compile WHAT     hot: only what is worth it (the default); repeated; all
-  --evaluate          run in the evaluator, compiling nothing
+  --evaluate         run in the evaluator, compiling nothing
   --export SIGNATURE state a library function's types: 'f(double(:,:), double)'
   --threads N        use at most N threads; the default is one for each core
+  --standalone       Fortran: refuse what needs the runtime
+  --no-checks        Fortran: leave out the checks of subscripts and sizes
+  --emit-source DIR  Fortran: write the sources and a CMakeLists.txt
   --cpu NAME         build for x86-64-v3 (the default), or native: this machine
   --version-limit N  keep up to N versions of each block (2)
   --merge-heuristic similarity|arithmetic|random[:SEED]
@@ -81,8 +84,18 @@ public:
     if (options.isLibrary &&
         !(options.bindings.empty() && options.profileOutput.empty()))
       return "--bind and --profile-generate go with a program, not with --lib";
-    if (!options.exports.empty() && !options.isLibrary)
+    bool isFortran = options.target == Target::Fortran;
+    if (!options.exports.empty() && !options.isLibrary && !isFortran)
       return "--export goes with --lib";
+    if (!isFortran && (options.isStandalone || options.omitsChecks ||
+                       !options.sourceFolder.empty()))
+      return "--standalone, --no-checks and --emit-source go with --target "
+             "fortran";
+    if (isFortran && (options.evaluates || options.emitsLLVM))
+      return "--evaluate and --emit-llvm do not go with --target fortran";
+    if (options.isStandalone &&
+        (options.printsStatistics || !options.optimizes))
+      return "--stats and -O0 need the runtime, which --standalone refuses";
     if (command == "check" || options.isLibrary
             ? hasCode
             : options.files.size() + hasCode > 1)
@@ -90,7 +103,9 @@ public:
               (command == "check" || options.isLibrary ? "files"
                                                        : "one program"))
           .str();
-    if (command != "explain" && (command == "build") == options.output.empty())
+    if (command != "explain" &&
+        (command == "build") == options.output.empty() &&
+        (command != "build" || options.sourceFolder.empty()))
       return "-o OUT goes with 'build', which needs it, and with 'explain'";
     if (options.format && command != "explain")
       return "--format goes with 'explain'";
@@ -187,6 +202,8 @@ private:
     if (bool *flag = llvm::StringSwitch<bool *>(word)
                          .Case("--evaluate", &options.evaluates)
                          .Case("--lib", &options.isLibrary)
+                         .Case("--standalone", &options.isStandalone)
+                         .Case("--no-checks", &options.omitsChecks)
                          .Case("--stats", &options.printsStatistics)
                          .Case("--emit-llvm", &options.emitsLLVM)
                          .Case("--verify-each", &options.verifies)
@@ -214,6 +231,8 @@ private:
                                           {"checks", Assertions::Checks}});
     else if (option == "--export")
       takeExport(option);
+    else if (option == "--emit-source")
+      options.sourceFolder = takeValue(option);
     else if (option == "--encoding")
       options.encoding = takeValue(option);
     else if (option == "--compile")
@@ -237,8 +256,10 @@ private:
     else if (option == "--profile-use")
       options.profileInput = takeValue(option);
     else if (option == "--target")
-      options.target = takeChoice<Target>(
-          option, {{"native", Target::Native}, {"wasm", Target::Wasm}});
+      options.target =
+          takeChoice<Target>(option, {{"native", Target::Native},
+                                      {"wasm", Target::Wasm},
+                                      {"fortran", Target::Fortran}});
     else
       problem = ("unknown option '" + word + "'").str();
   }

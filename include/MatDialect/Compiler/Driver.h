@@ -51,6 +51,10 @@ struct Options {
   std::optional<Compilation> compilation;
   /// Build for this processor alone.
   bool tunesForHost = false;
+  /// For Fortran: where to write the sources, whether to do without the
+  /// runtime, and whether to leave checks out.
+  std::string sourceFolder;
+  bool isStandalone = false, omitsChecks = false;
   bool optimizes = true;
   /// Let LLVM optimize too, which takes most of the time.
   bool optimizesMachineCode = true;

@@ -7,7 +7,7 @@
 #include "MatDialect/Runtime/MemberKey.h"
 #include "MatDialect/Runtime/Unicode.h"
 
-#include "MatDialect/IR/Hints.h"
+#include "MatDialect/Conversion/Encoding.h"
 
 using namespace mlir;
 using namespace mat;
@@ -123,10 +123,9 @@ static void lowerCapture(Site &site, CaptureOp op,
 /// The name of a static field is passed like that of a dynamic one.
 template <typename Op>
 static void lowerPath(Site &site, Op op, ArrayRef<ValueRange> operands,
-                      StringRef name, int32_t flags, unsigned nargout = 1) {
+                      StringRef name, unsigned nargout = 1) {
   SmallVector<PathStep> steps = op.getSteps();
-  SmallVector<int32_t> description{
-      flags | (op.getZeroBased() ? abi::ZeroBased : 0), int32_t(steps.size())};
+  SmallVector<int32_t> description{getPathFlags(op), int32_t(steps.size())};
   SmallVector<Box> arguments{operands.consume_front()};
   for (const PathStep &step : steps) {
     description.append(
@@ -157,25 +156,21 @@ static void lowerPath(Site &site, Op op, ArrayRef<ValueRange> operands,
 }
 
 static void lowerIndex(Site &site, IndexOp op, Operands<IndexOp> operands) {
-  int32_t flags = (isa<ListType>(op.getType(0)) ? abi::GivesList : 0) |
-                  (op.getNargout() ? abi::Counted : 0) |
-                  (op->hasAttr(onlyOneAttribute) ? abi::OnlyOne : 0);
-  lowerPath(site, op, operands.getOperands(), "mat_index", flags,
+  lowerPath(site, op, operands.getOperands(), "mat_index",
             op.getStatement() ? 0 : op.getNumResults());
 }
 
 static void lowerAssign(Site &site, AssignOp op, Operands<AssignOp> operands) {
-  lowerPath(site, op, operands.getOperands(), "mat_assign",
-            op.getFixedSize() ? abi::FixedSize : 0);
+  lowerPath(site, op, operands.getOperands(), "mat_assign");
 }
 
 static void lowerDelete(Site &site, DeleteOp op, Operands<DeleteOp> operands) {
-  lowerPath(site, op, operands.getOperands(), "mat_delete", 0);
+  lowerPath(site, op, operands.getOperands(), "mat_delete");
 }
 
 static void lowerCountTargets(Site &site, CountTargetsOp op,
                               Operands<CountTargetsOp> operands) {
-  lowerPath(site, op, operands.getOperands(), "mat_count_targets", 0);
+  lowerPath(site, op, operands.getOperands(), "mat_count_targets");
 }
 
 static void lowerAppend(Site &site, AppendOp op, Operands<AppendOp> operands) {
@@ -295,28 +290,16 @@ static void lowerCast(Site &site, CastOp op, Operands<CastOp> operands) {
 
 static void lowerIs(Site &site, IsOp op, Operands<IsOp> operands) {
   const Fact &fact = op.getTested().getFact();
-  const Interval &range = fact.range;
-  Fact anyElement = fact;
-  anyElement.range = Interval();
-  bool hasRange =
-      fact.shape.isScalar() && range != anyElement.normalized().range;
-  int32_t flags =
-      fact.isReal() * abi::TestReal | fact.shape.isScalar() * abi::TestScalar |
-      (fact.shape.rank() == 2u) * abi::TestMatrix |
-      fact.shape.isColumn() * abi::TestColumn | hasRange * abi::TestRange |
-      !range.mayBeFraction * abi::TestWhole |
-      !range.mayBeNaN * abi::TestNotNaN |
-      !range.mayBeNegativeZero * abi::TestNotNegativeZero;
   auto number = [&](double value) -> Value {
     return site.create<LLVM::ConstantOp>(site.rewriter.getF64FloatAttr(value));
   };
   Box box = operands.getValue();
   site.count(abi::TypeTest);
-  site.replace(site.isNotZero(
-      site.call("mat_is", site.module.i32,
-                {box.tag, box.payload, site.int32(fact.classes.raw()),
-                 site.int32(flags), site.int64(fact.shape[0].least),
-                 number(range.low), number(range.high)})));
+  site.replace(site.isNotZero(site.call(
+      "mat_is", site.module.i32,
+      {box.tag, box.payload, site.int32(fact.classes.raw()),
+       site.int32(getTestFlags(fact)), site.int64(fact.shape[0].least),
+       number(fact.range.low), number(fact.range.high)})));
 }
 
 template <typename Op>

@@ -1,0 +1,1 @@
+add_mat_runtime_library(MatFortranABI MatABI MatEvaluator)
