@@ -34,5 +34,7 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
 if shutil.which("chromium"):
     config.available_features.add("chromium")
+if shutil.which("flang-22"):
+    config.available_features.add("flang")
 if "full" in lit_config.params:
     config.available_features.add("full")

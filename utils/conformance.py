@@ -33,6 +33,7 @@ def get_command(mode: str, tools: Path, case: Path) -> list[str]:
         "repeated": [*matc, "--compile", "repeated"],
         "O0": [*matc, "-O0"],
         "O2": [*matc, "-O2"],
+        "fortran": [*matc, "--target", "fortran"],
         "assert-facts": [*matc, "--assert", "facts"],
         "assert-checks": [*matc, "-O1", "--assert", "checks"],
         **{f"limit{n}": [*matc, "--verify-each", f"--version-limit={n}"] for n in (1, 2, 4, 10)},

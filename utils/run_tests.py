@@ -60,10 +60,11 @@ def plan(options: argparse.Namespace) -> list[Run]:
     runs = [Run("default", "evaluate,O0,O2", options.paths or [everything], options.full)]
     if options.full:
         runs.append(Run("default", "assert-facts,assert-checks,repeated", [cases]))
-        runs.append(Run("default", "wasm", [cases]))
+        runs.append(Run("default", "wasm,fortran", [cases]))
         runs.append(Run("sanitize", "mat-eval", [cases, f"{everything}/unit"]))
     elif not options.paths:
         runs.append(Run("default", "wasm", [f"{cases}/{area}" for area in WASM_SAMPLE]))
+        runs.append(Run("default", "fortran", [f"{cases}/complex"]))
     if options.full:
         runs.append(Run("default", OTHER_OPTIONS, [cases]))
     elif not options.paths:

@@ -49,7 +49,7 @@ class Builder(Case):
         self.assertRaisesRegex(CompileError, "no-such-pass", optimized.run_passes, "no-such-pass")
 
     def test_targets(self):
-        for target in "native", "wasm":
+        for target in "native", "wasm", "fortran":
             with self.subTest(target):
                 self.assertEqual(collatz().run(3, target=target), '"0"\n"7"\n')
         with tempfile.TemporaryDirectory() as folder:
