@@ -34,7 +34,7 @@ def fuzz(name: str, seconds: int) -> bool:
         (corpus / f"seed-{number}").write_bytes(seed)
     limits = [f"-max_total_time={seconds}", f"-max_len={1024 if name == 'matlab' else 160}"]
     run = subprocess.run(
-        [BUILD / "bin/mat-fuzz", *limits, "-timeout=60", corpus],
+        [BUILD / "bin/mat-fuzz", *limits, "-timeout=60", "-print_funcs=0", corpus],
         cwd=folder,
         env=os.environ | {"MAT_FUZZ": name, "OPENBLAS_NUM_THREADS": "1"},
         stderr=subprocess.PIPE,
