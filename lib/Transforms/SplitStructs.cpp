@@ -16,6 +16,7 @@
 // not know.
 
 #include "MatDialect/Analysis/Loops.h"
+#include "MatDialect/Analysis/Uniqueness.h"
 #include "MatDialect/Runtime/Struct.h"
 #include "MatDialect/Runtime/Unicode.h"
 #include "MatDialect/Transforms/Passes.h"
@@ -112,13 +113,6 @@ static void gatherLiteral(AssignOp op) {
 //===----------------------------------------------------------------------===//
 // Webs
 //===----------------------------------------------------------------------===//
-
-static BlockArgument getDestination(OpOperand &use) {
-  auto branch = dyn_cast<BranchOpInterface>(use.getOwner());
-  return branch ? branch.getSuccessorBlockArgument(use.getOperandNumber())
-                      .value_or(nullptr)
-                : nullptr;
-}
 
 namespace {
 class Web {
