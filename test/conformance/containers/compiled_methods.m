@@ -33,6 +33,10 @@ for k = 1:100
 end
 fprintf('%d %d\n', numel(earlier.items), numel(pile.items));
 
+% An `end` of its own among the arguments does not hide the method.
+deposit(savings, pile.items(end));
+fprintf('%g\n', savings.balance);
+
 delete(account);
 attempt(@() account.balance);
 end
