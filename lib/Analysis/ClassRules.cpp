@@ -16,11 +16,15 @@ static Class asNumeric(Class cls) {
   return runtime::isNumeric(cls) ? cls : Class::Double;
 }
 
+static Class mixFloats(Class a, Class b) {
+  return a == Class::Single || b == Class::Single ? Class::Single
+                                                  : Class::Double;
+}
+
 static Class mixArithmetic(Class a, Class b) {
   if (runtime::isInteger(a) || runtime::isInteger(b))
     return runtime::isInteger(a) ? a : b;
-  return a == Class::Single || b == Class::Single ? Class::Single
-                                                  : Class::Double;
+  return mixFloats(a, b);
 }
 
 static Class mixExtremum(Class a, Class b) {
@@ -71,6 +75,15 @@ static Fact concatenate(ArrayRef<Fact> arguments) {
   return fact;
 }
 
+static Fact combineFloats(ArrayRef<Fact> arguments) {
+  ClassSet classes = Class::Double;
+  for (auto [index, argument] : llvm::enumerate(arguments)) {
+    ClassSet mixed = mix(classes, argument.classes, mixFloats);
+    classes = index < 2 ? mixed : mixed | classes;
+  }
+  return derive(classes, arguments);
+}
+
 static std::optional<Fact> applyUnprefixed(StringRef term,
                                            ArrayRef<Fact> arguments) {
   if (std::optional<Class> cls = parseClass(term))
@@ -81,6 +94,8 @@ static std::optional<Fact> applyUnprefixed(StringRef term,
     return construct(arguments);
   if (term == "concatenation")
     return concatenate(arguments);
+  if (term == "floats")
+    return combineFloats(arguments);
 
   if (arguments.empty())
     return Fact::anyDefined();

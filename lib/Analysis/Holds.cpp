@@ -41,11 +41,13 @@ static bool holdsOfShape(const Shape &shape, const Value &value,
   return shape.open || value.rank() <= int(Shape::maxRank);
 }
 
-static Fact::Complexity getComplexity(const Value &value) {
-  if (!value.isComplex())
+Fact::Complexity mat::getComplexity(const Value &value) {
+  if (!value.isComplex() || !runtime::isPlain(value.cls()))
     return Fact::Real;
-  return value.array()->flags & runtime::Array::KeepComplex ? Fact::Forced
-                                                            : Fact::Complex;
+  for (int64_t k = 0; k < value.numel(); ++k)
+    if (runtime::elementAsComplex(value, k).imag() != 0)
+      return Fact::Complex;
+  return value.isEmpty() ? Fact::Complex : Fact::Forced;
 }
 
 static bool holdsOfMember(llvm::StringRef name, const Fact &member,

@@ -91,12 +91,17 @@ Fact mat::sharpen(mlir::MLIRContext *context, const Fact &known,
        sharp = known.meet(seen);
   if (value.is(Class::Struct) || value.is(Class::Cell))
     sharp.members = seen.members;
-  // Only inference can tell what a field's handle calls.
+  // Only inference can tell what a handle calls, or that an extent is constant.
+
   for (mlir::NamedAttribute member :
        known.members ? known.members.getValue()
                      : llvm::ArrayRef<mlir::NamedAttribute>())
     if (Fact before = known.member(member.getName());
         before.is(Class::Function) && !value.is(Class::Function))
       sharp.setMember(context, member.getName(), before);
+    else if (before.isPlain() && seen.hasMember(member.getName()))
+      sharp.setMember(context, member.getName(),
+                      before.meet(seen.member(member.getName())));
+
   return sharp.normalized();
 }

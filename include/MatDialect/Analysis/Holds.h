@@ -9,6 +9,9 @@
 
 namespace mat {
 
+/// The least that a fact may say of `value`.
+Fact::Complexity getComplexity(const runtime::Value &value);
+
 /// Says whether `symbol` may stand for `extent`.
 using SymbolTest = llvm::function_ref<bool(unsigned symbol, int64_t extent)>;
 

@@ -98,11 +98,12 @@ static Result<Targets> readTargets(Context &context, const Value &subscripts,
     shape = MAT_TRY(toShape(context, std::span(&size, 1)));
   for (size_t dim = 0; dim < columns.size(); ++dim) {
     columns[dim] = MAT_TRY(toDoubles(context, "accumarray", columns[dim]));
+    if (!size.isEmpty())
+      continue;
     double most = 0;
     for (double subscript : columns[dim].elements<double>())
       most = std::max(most, subscript);
-    if (size.isEmpty())
-      shape.set(dim, kernels::convert<int64_t>(std::min(most, 0x1p48)));
+    shape.set(dim, kernels::convert<int64_t>(std::min(most, 0x1p48)));
   }
   if (columns.size() == 1 ? shape.rank() > 2 || (shape[0] > 1 && shape[1] > 1 &&
                                                  !subscripts.isEmpty())

@@ -170,7 +170,9 @@ static Status checkPlanar(const Call &call) {
   return Status::Ok;
 }
 
-MAT_BUILTIN(conv, .arguments = {2, 3},
+MAT_BUILTIN(conv, .arguments = {2, 3}, .classes = "floats",
+            .shape = "[1,m], [1,n], #? -> [1,?] || [m,1], [n,1] -> [?,1] || "
+                     "#* -> [?,?]",
             .summary = "Convolution, and the product of polynomials.") {
   Context &context = call.context;
   Part part = MAT_TRY(readPart(call, "conv", 2));
@@ -182,7 +184,8 @@ MAT_BUILTIN(conv, .arguments = {2, 3},
   return call.result(convolve(context, a, b, part));
 }
 
-MAT_BUILTIN(conv2, .arguments = {2, 4}, .shape = "A, #, 'same' -> A",
+MAT_BUILTIN(conv2, .arguments = {2, 4}, .classes = "floats",
+            .shape = "A, #, 'same' -> A || #* -> [?,?]",
             .summary = "2-D convolution, with a matrix or two vectors.") {
   Context &context = call.context;
   MAT_TRY(checkPlanar(call));
@@ -198,13 +201,14 @@ MAT_BUILTIN(conv2, .arguments = {2, 4}, .shape = "A, #, 'same' -> A",
   return call.result(convolve(context, partial, across, part));
 }
 
-MAT_BUILTIN(convn, .arguments = {2, 3}, .shape = "A, #, 'same' -> A",
-            .summary = "N-D convolution.") {
+MAT_BUILTIN(convn, .arguments = {2, 3}, .classes = "floats",
+            .shape = "A, #, 'same' -> A", .summary = "N-D convolution.") {
   Part part = MAT_TRY(readPart(call, "convn", 2));
   return call.result(convolve(call.context, call[0], call[1], part));
 }
 
-MAT_BUILTIN(filter2, .arguments = {2, 3}, .shape = "#, A -> A",
+MAT_BUILTIN(filter2, .arguments = {2, 3}, .classes = "floats",
+            .shape = "#, A -> A || #* -> [?,?]",
             .summary = "2-D correlation with a filter.") {
   Context &context = call.context;
   MAT_TRY(checkPlanar(call));

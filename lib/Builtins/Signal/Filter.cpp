@@ -142,7 +142,7 @@ static Status deliverFiltered(Call &call, int64_t dim, Class cls) {
   return y.deliver(call, 0, cls);
 }
 
-MAT_BUILTIN(filter, .arguments = {3, 5}, .results = 2,
+MAT_BUILTIN(filter, .arguments = {3, 5}, .results = 2, .classes = "floats",
             .shape = "#, #, A, #* -> A, #",
             .summary = "Filters data with a rational transfer function.") {
   auto [complex, cls] = MAT_TRY(Operands::check(

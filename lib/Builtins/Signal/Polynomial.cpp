@@ -58,7 +58,7 @@ static Result<Matrix<double>> predictionErrors(const Call &call,
 }
 
 MAT_BUILTIN(polyval, .arguments = {2, 4}, .results = 2,
-            .shape = "#, A, #* -> A",
+            .classes = "floats, any", .shape = "#, A, #* -> A",
             .summary = "Evaluates a polynomial, with error estimates.") {
   Context &context = call.context;
   auto [complex, cls] =

@@ -98,10 +98,17 @@ static Result<Value> transform(Context &context, Value x,
   int dim = 0;
   while (dim < shape.rank() && !request.transforms(dim))
     ++dim;
-  if (x.isEmpty() || dim == shape.rank())
+  bool isIdentity = x.isEmpty() || dim == shape.rank();
+  if (isIdentity && !x.isComplex())
     return x;
 
   Value y = MAT_TRY(Value::create(context, Class::Double, shape, true));
+  if (isIdentity) {
+    // Unlike what `complex` made, a copy loses an imaginary part of zero.
+    std::copy_n(x.data<Complex>(), x.numel(), y.mutableData<Complex>());
+    return y;
+  }
+
   Complex *target = y.mutableData<Complex>(), *source = target;
   bool isReal = !x.isComplex(), lacksSymmetry = false;
   if (isReal && !request.inverse && shape.product(0, dim) == 1 &&
@@ -197,8 +204,8 @@ static Status runTransform(Call &call, Dimensions kind, bool inverse) {
 }
 
 #define MAT_BUILTIN_TRANSFORM(NAME, MOST, KIND, INVERSE, SUMMARY)              \
-  MAT_BUILTIN(NAME, .arguments = {1, MOST}, .shape = "A -> A",                 \
-              .summary = SUMMARY) {                                            \
+  MAT_BUILTIN(NAME, .arguments = {1, MOST}, .classes = "complex float",        \
+              .shape = "A -> A", .summary = SUMMARY) {                         \
     return runTransform(call, Dimensions::KIND, INVERSE);                      \
   }
 

@@ -88,22 +88,13 @@ Value Sampler::draw(Kind kind) {
   return converted ? *converted : value;
 }
 
-static Fact::Complexity complexityOf(const Value &value) {
-  if (!value.isComplex() || !runtime::isPlain(value.cls()))
-    return Fact::Real;
-  for (int64_t k = 0; k < value.numel(); ++k)
-    if (runtime::elementAsComplex(value, k).imag() != 0)
-      return Fact::Complex;
-  return value.isEmpty() ? Fact::Complex : Fact::Forced;
-}
-
 Fact Sampler::describeExactly(const Value &value) {
   if (!value.isDefined())
     return Fact::undefined();
   llvm::SmallVector<Extent> extents;
   for (int dim = 0; dim < value.rank(); ++dim)
     extents.push_back(Extent::of(value.extent(dim)));
-  Fact fact{value.cls(), complexityOf(value), false, Shape::of(extents),
+  Fact fact{value.cls(), getComplexity(value), false, Shape::of(extents),
             Interval::none()};
   for (int64_t k = 0; fact.isPlain() && k < value.numel(); ++k) {
     double number = runtime::elementAsDouble(value, k);

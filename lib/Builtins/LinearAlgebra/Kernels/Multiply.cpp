@@ -39,6 +39,41 @@ static void multiplyByLoops(Block<T> a, Block<T> b, Block<T> c, Update update,
   }
 }
 
+/// Computes `Height` rows of `c` from `top` on, with their sums in registers.
+template <int Height, typename T>
+static void multiplyRows(auto factorOfA, Block<T> b, Block<T> c, int64_t top,
+                         Update update) {
+  bool assigns = update == Update::Assign;
+  for (int64_t j = 0; j < c.columns; ++j) {
+    T sums[Height] = {};
+    if (!assigns)
+      std::copy_n(c.column(j) + top, Height, sums);
+    for (int64_t k = 0; k < b.rows; ++k) {
+      T factor = assigns ? b(k, j) : -b(k, j);
+      for (int i = 0; i < Height; ++i)
+        sums[i] += product(factorOfA(top + i, k), factor);
+    }
+    std::copy_n(sums, Height, c.column(j) + top);
+  }
+}
+
+/// Each element is summed in order, as generated code does it.
+template <typename T>
+static void multiplySmall(Block<T> a, Block<T> b, Block<T> c, Update update,
+                          Form form) {
+  auto multiplyAll = [&](auto factorOfA) {
+    int64_t top = 0;
+    for (; top + 4 <= c.rows; top += 4)
+      multiplyRows<4>(factorOfA, b, c, top, update);
+    for (; top < c.rows; ++top)
+      multiplyRows<1>(factorOfA, b, c, top, update);
+  };
+  if (form == Form::Plain)
+    multiplyAll([=](int64_t i, int64_t k) { return a(i, k); });
+  else
+    multiplyAll([=](int64_t i, int64_t k) { return conjugate(a(k, i)); });
+}
+
 #ifndef __wasm__
 
 void mat::runtime::setBlasThreads(int count) {
@@ -167,7 +202,7 @@ void multiply(Block<T> a, Block<T> b, Block<T> c, Update update, Form formOfA) {
     return;
   int64_t results = c.rows * c.columns;
   if ((results <= 16 && b.rows <= 64) || double(results) * b.rows <= 256)
-    multiplyByLoops(a, b, c, update, formOfA);
+    multiplySmall(a, b, c, update, formOfA);
   else
     multiplyLarge(a, b, c, update, formOfA);
 }
