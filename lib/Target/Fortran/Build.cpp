@@ -157,10 +157,16 @@ private:
   Words getFlags(bool isHot) {
     Words flags = getWords(sys::Process::GetEnv("FFLAGS").value_or(
         isHot || !project.usesRuntime ? "-O3 -march=native" : "-O0"));
+    // As a loop, an endless recursion would never run out of stack.
     if (isGnu)
-      append_range(flags, Words{"-fno-range-check", "-fno-backtrace"});
-    if (!sys::Process::GetEnv("FFLAGS"))
+      append_range(flags, Words{"-fno-range-check", "-fno-backtrace",
+                                "-fno-optimize-sibling-calls"});
+    if (!sys::Process::GetEnv("FFLAGS")) {
       flags.emplace_back("-w");
+      // A swap of neighbours as one vector stalls the load of the next trip.
+      if (isGnu)
+        flags.emplace_back("-fno-tree-slp-vectorize");
+    }
     if (project.isLibrary)
       flags.emplace_back("-fPIC");
     return flags;

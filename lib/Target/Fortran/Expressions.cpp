@@ -403,7 +403,7 @@ Expr Procedure::evaluateElementwise(BuiltinOp op) {
     operands[0].expr = hold(operands[0].expr);
   // It also folds a divisor such as `k - k`.
   if (name == "rdivide" && left.isConstant && isInteger(right.kind) &&
-      !right.dims && !right.isCheap && right.range.contains(0))
+      !right.dims && !right.isName && right.range.contains(0))
     operands[1].expr = hold(operands[1].expr);
 
   Expr value = applyElementwise(
