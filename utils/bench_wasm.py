@@ -20,7 +20,7 @@ WORK = BUILD / "benchmarks" / "wasm"
 MATC = BUILD / "bin/matc"
 HEADERS = "/usr/include/wasm32-wasi"
 FOR_WASM = ["--target=wasm32-wasi", "-Wno-deprecated", "-O3", "-msimd128", "-nostdlibinc"]
-PRODUCT = Benchmark("product", "wasm", "512", 3221231080)
+PRODUCT = Benchmark("product", "wasm", "512", 40265269640)
 RIVALS = ["wasm C", "native C"]
 
 

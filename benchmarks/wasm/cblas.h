@@ -10,6 +10,7 @@ extern "C" {
 enum Order { CblasColMajor };
 enum Transpose { CblasNoTrans };
 
+static inline void openblas_set_num_threads(int count) { (void)count; }
 double cblas_ddot(int n, const double *x, int xStep, const double *y,
                   int yStep);
 void cblas_dgemm(enum Order order, enum Transpose aForm, enum Transpose bForm,

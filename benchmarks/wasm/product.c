@@ -10,9 +10,13 @@ int main(int argc, char **argv) {
     a[i] = (i + 1) % 7;
     b[i] = (i + 1) % 5;
   }
-  double start = now();
-  for (int round = 0; round < 5; round++)
+  double checksum = 0, seconds = 0;
+  for (int round = 0; round < 5; round++) {
+    for (size_t i = 0; i < count; i++) b[i] += 1;
+    double start = now();
     cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, n, n, n, 1, a, n, b, n, 0, c, n);
-  double seconds = now() - start;
-  report(weighted_sum(c, count), seconds);
+    seconds += now() - start;
+    checksum += weighted_sum(c, count);
+  }
+  report(checksum, seconds);
 }

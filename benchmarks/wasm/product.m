@@ -7,10 +7,11 @@ checksum = 0;
 
 seconds = 0;
 for round = 1:5
+    b = b + 1;
     tic;
     c = a * b;
     seconds = seconds + toc;
-    checksum = sum((1 + a(:)) .* c(:));
+    checksum = checksum + sum((1 + a(:)) .* c(:));
 end
 
 fprintf('checksum %.12g\n', checksum);

@@ -79,10 +79,11 @@ test("a view cannot go stale", () => {
     assert.throws(() => a.dispose(), /while it is viewed/);
     assert.equal(elements[1], a.get(2));
   });
-  assert.throws(() => a.view((elements) => elements.subarray(1)), /cannot outlive/);
+  const returned = a.view((elements) => elements.subarray(4));
   const before = library.memoryBytes;
   m.zeros(2000).dispose();
   assert.ok(library.memoryBytes > before);
+  assert.deepEqual(returned, Float64Array.of(3, 6));
   assert.equal(
     a.view((elements) => elements[5]),
     6,

@@ -9,9 +9,14 @@ file(GLOB numeric CONFIGURE_DEPENDS
   ../Builtins/Signal/*.cpp ../Runtime/Array.cpp ../Runtime/Convert.cpp ../Runtime/Rearrange.cpp)
 foreach(source IN LISTS numeric)
   cmake_path(NORMAL_PATH source)
+  set(options -O2)
+  # These have a loop for each class, and no short loops that must be unrolled.
+  if(source MATCHES "/Elementwise/|/Runtime/")
+    list(APPEND options -fno-unroll-loops)
+  endif()
   set_source_files_properties(${source} TARGET_DIRECTORY MatBuiltins MatRuntime PROPERTIES
     SKIP_PRECOMPILE_HEADERS ON
-    COMPILE_OPTIONS "-O2;-fno-unroll-loops;-include;${PROJECT_SOURCE_DIR}/lib/Runtime/Precompiled.h")
+    COMPILE_OPTIONS "${options};-include;${PROJECT_SOURCE_DIR}/lib/Runtime/Precompiled.h")
 endforeach()
 
 execute_process(OUTPUT_VARIABLE builtins OUTPUT_STRIP_TRAILING_WHITESPACE

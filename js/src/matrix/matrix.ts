@@ -1,6 +1,8 @@
 // An array that lives in the memory of the module.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+/// <reference lib="esnext.disposable" preserve="true" />
+
 import type { Handle } from "../runtime/api.js";
 import { toScalar } from "../runtime/classes.js";
 import { MatlabError } from "../runtime/errors.js";
@@ -224,7 +226,8 @@ export function matrix(input: Input, shape?: readonly number[]): Matrix {
 
 /**
  * Lends `use` the elements of each matrix, for reading and writing, without a copy. Until it
- * returns, whatever could move them throws. They must not be kept beyond that.
+ * returns, whatever could move them throws. They must not be kept beyond that, so a
+ * view that `use` returns is copied.
  */
 export function view<T>(
   matrices: readonly Matrix[],
@@ -236,13 +239,9 @@ export function view<T>(
   viewed = matrices;
   try {
     const result = whileViewing(() => use(...elements));
-    if (
-      result instanceof Promise ||
-      (ArrayBuffer.isView(result) && result.buffer === elements[0]?.buffer)
-    ) {
-      throw new TypeError("A view cannot outlive its callback: copy it with slice().");
-    }
-    return result;
+    if (result instanceof Promise) throw new TypeError("A view cannot be asynchronous.");
+    const isView = ArrayBuffer.isView(result) && result.buffer === elements[0]?.buffer;
+    return isView ? ((result as unknown as TypedArray).slice() as T) : result;
   } finally {
     viewed = [];
   }
