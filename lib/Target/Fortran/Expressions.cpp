@@ -356,8 +356,29 @@ static Expr expand(Expr x, const Expr &model) {
   return x;
 }
 
+/// Whether MATLAB allows `name` on the integer classes among the operands.
+static bool takesIntegers(StringRef name, BuiltinOp op) {
+  Fact a = factOf(op.getOperand(0)), b = factOf(op.getOperands().back());
+  bool isLeft = a.mayBe(ClassSet::integers()),
+       isRight = b.mayBe(ClassSet::integers());
+  if (!(isLeft || isRight) || name == "bitshift" || name.contains("int") ||
+      llvm::is_contained(
+          {"eq", "ne", "lt", "le", "gt", "ge", "double", "single"}, name) ||
+      isConnective(name) || name.starts_with("is"))
+    return true;
+  return !(isLeft && isRight && a.classes.single() != b.classes.single()) &&
+         (name.starts_with("bit") ||
+          llvm::is_contained({"plus",  "minus",  "times", "rdivide", "ldivide",
+                              "power", "uminus", "uplus", "abs",     "sign",
+                              "mod",   "rem",    "min",   "max",     "floor",
+                              "ceil",  "round",  "fix",   "real",    "conj"},
+                             name));
+}
+
 Expr Procedure::evaluateElementwise(BuiltinOp op) {
   StringRef name = getElementwise(op);
+  if (!takesIntegers(name, op))
+    return {};
   Fact result = factOf(op.getResult(0));
   if (BuiltinOp division = matchQuotient(op);
       division && variables.isInlined(division))

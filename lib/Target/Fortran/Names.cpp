@@ -33,7 +33,9 @@ static constexpr StringLiteral intrinsics =
     " selected_char_kind selected_int_kind selected_real_kind set_exponent"
     " shape shifta shiftl shiftr sign sin sinh size sngl spacing spread sqrt"
     " storage_size sum system_clock tan tanh this_image tiny trailz transfer"
-    " transpose trim ubound ucobound unpack verify ";
+    " transpose trim ubound ucobound unpack verify"
+    // gfortran also cannot parse a procedure of this name.
+    " end ";
 
 static bool isNameCharacter(char c) { return isAlnum(c) || c == '_'; }
 

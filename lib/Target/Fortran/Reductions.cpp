@@ -30,6 +30,8 @@ std::optional<unsigned> Procedure::findDimension(BuiltinOp op,
   if (getRank(array.dims) <= 1)
     return array.dims ? getMembers(array.dims)[0] : 0;
   unsigned dim = getMembers(array.dims)[0];
+  if (factOf(op.getOperand(0)).shape[dim].most == 0)
+    return std::nullopt;
   if (!bounds.holds(bounds.getExtent(op.getOperand(0), dim) - 2, op))
     assume(op, compare(array.getExtent(dim), "<", integer(2)),
            "the first dimension has fewer than two elements");
