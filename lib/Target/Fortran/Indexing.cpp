@@ -130,9 +130,14 @@ void Procedure::checkAxes(Operation *access, ArrayRef<Axis> axes,
              "subscript_error", arguments);
     Expr extent = getSpanned(base, position, axes.size());
     arguments.insert(arguments.begin(), convert(extent, Kind::Int64));
-    if (risks.isHigh && !mayGrow)
-      failIf(both(axis.isUsed, compare(extent, "<", axis.greatest)),
-             "bounds_error", arguments);
+    if (!risks.isHigh || mayGrow)
+      continue;
+    Expr isPast = both(axis.isUsed, compare(extent, "<", axis.greatest));
+    if (isa<AssignOp>(access) && axes.size() == 1 && getRank(base.dims) > 1)
+      check(isPast, "MATLAB:indexed_matrix_cannot_be_resized",
+            "Attempt to grow array along ambiguous dimension.");
+    else
+      failIf(isPast, "bounds_error", arguments);
   }
 }
 

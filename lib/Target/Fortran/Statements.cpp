@@ -255,7 +255,7 @@ void Procedure::store(Variable &variable, Expr value, const Fact &fact) {
   // gfortran 12 warns that a procedure's first allocations by assignment read
   // the bounds of their arrays.
   if (isFirst && storage.dims && !storage.isFixed() &&
-      (allocations++ < 2 || value.isName))
+      (allocations++ < 3 || value.isName))
     emit("allocate (" + getRoom(variable).text +
          ", source=" + convert(value, storage.kind).text + ')');
   else
