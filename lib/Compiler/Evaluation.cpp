@@ -47,7 +47,9 @@ bool driver::startsInEvaluator(Session &session, const Options &options) {
 int driver::runCompilingHotCode(Session &session, const Options &options) {
   std::vector<std::unique_ptr<native::LoadedImage>> loaded;
   auto load = [&](bool mayCompile) -> const abi::CompiledFunction * {
-    if (options.optimizes && failed(session.apply(buildInliningPipeline)))
+    if (failed(session.tailor()) ||
+        (options.optimizes && failed(session.apply(buildInliningPipeline))))
+
       return nullptr;
     auto image = compileInProcess(session, options, mayCompile);
     return image ? &loaded.emplace_back(std::move(image))->getEntry() : nullptr;

@@ -72,13 +72,14 @@ LogicalResult Session::load(StringRef file) {
   module = file.empty()              ? importCode(context, options.code, import)
            : file.ends_with(".mlir") ? parseSourceFile<ModuleOp>(file, &context)
                                      : importFile(context, file, import);
-  // Each thread would count its own events.
-  if (module && (options.threads == 1 || options.printsStatistics))
-    (*module)->setAttr(serialAttribute, UnitAttr::get(&context));
   return module ? tailor() : failure();
 }
 
 LogicalResult Session::tailor() {
+  // Each thread would count its own events.
+  if (options.threads == 1 || options.printsStatistics)
+    (*module)->setAttr(serialAttribute, UnitAttr::get(&context));
+
   return success((options.bindings.empty() ||
                   succeeded(bindParameters(*module, options))) &&
                  (options.profileInput.empty() ||

@@ -28,6 +28,8 @@ public:
                ? loadLibrary()
                : load(options.files.empty() ? "" : options.files.front());
   }
+  /// Applies the threads, the bindings and the profiles of the options.
+  mlir::LogicalResult tailor();
   /// Makes a library of a module that was read as IR.
   mlir::LogicalResult exportPublicFunctions();
   mlir::LogicalResult
@@ -43,8 +45,6 @@ public:
   std::function<void(const Message &)> receive;
 
 private:
-  /// Applies the bindings and the profiles of the options.
-  mlir::LogicalResult tailor();
   mlir::LogicalResult loadLibrary();
   void report(mlir::Diagnostic &diagnostic);
 
