@@ -29,3 +29,12 @@ end
 fprintf('%g ', size(table), table, size(squares), squares);
 [least, place] = min([3, NaN, 1; NaN, NaN, NaN; 2, 2, 5], [], 2);
 fprintf('%g ', least, place, [4, 1; 1, 3] \ [1; 2], find(values > 2));
+wide = [squares(1:3); -squares(4:6)];
+fprintf('%g ', abs(wide)' * wide, second_row(abs(wide)'), second_row([squares; 2 * squares]'));
+
+function row = second_row(matrix)
+row = zeros(1, size(matrix, 2));
+for k = 1:numel(row)
+    row(k) = matrix(2, k);
+end
+end

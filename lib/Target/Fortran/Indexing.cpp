@@ -240,9 +240,19 @@ Expr Procedure::evaluateIndex(IndexOp op) {
   }
   if (own > matrixDims || (getRank(given) != 1 && !isMask))
     return {};
-  for (unsigned dim : getMembers(own))
-    assume(op, compare(base.getExtent(dim), "==", integer(1)),
-           "an array has an extent of one");
+  if (own == matrixDims) {
+    // A vector that lies as the subscript does gives the same as a matrix.
+    unsigned along = given == rowDims;
+    assume(op,
+           both(compare(base.getExtent(along), "==", integer(1)),
+                compare(base.getExtent(!along), "/=", integer(1))),
+           "a matrix is a vector that lies across its subscript");
+  } else {
+    for (unsigned dim : getMembers(own))
+      assume(op, compare(base.getExtent(dim), "==", integer(1)),
+             "an array has an extent of one");
+  }
+
   if (isMask && getRank(given) != 1)
     assume(op, compare(getCheap(subscripts[0]).getExtent(0), "<", integer(2)),
            "a mask has fewer than two rows");

@@ -309,8 +309,15 @@ void Procedure::assign(Variable &variable, Value value) {
 Expr Procedure::getArgument(Value value, const Storage &storage) {
   if (storage.isBox())
     return getBoxed(value, /*isConsumed=*/true);
-  if (Expr typed = storage.isOptional ? Expr() : getSettled(value))
-    return convert(fit(typed, storage.dims), storage.kind);
+  if (Expr typed = storage.isOptional ? Expr() : getSettled(value)) {
+    typed = convert(fit(typed, storage.dims), storage.kind);
+    // gfortran 12 loses the transpose of a result on its way to a `contiguous`
+    // dummy. The matrices of the support module are therefore not such dummies.
+    return !storage.isFixed() &&
+                   StringRef(typed.text).ltrim('(').starts_with("transpose(")
+               ? hold(typed)
+               : typed;
+  }
   Variable &temporary = borrow(storage);
   if (Variable *source = variables.get(value))
     copy(temporary, *source, factOf(value), /*isLast=*/false);
