@@ -4,6 +4,7 @@
 #include "LinearAlgebra/Kernels/Kernels.h"
 #include "MatDialect/Builtins/Blas.h"
 
+#include <atomic>
 #include <climits>
 #include <cstring>
 #include <vector>
@@ -76,9 +77,27 @@ static void multiplySmall(Block<T> a, Block<T> b, Block<T> c, Update update,
 
 #ifndef __wasm__
 
-void mat::runtime::setBlasThreads(int count) {
-  openblas_set_num_threads(count);
+static std::atomic<int> &getBlasThreads() {
+  static std::atomic<int> count = openblas_get_num_threads();
+  return count;
 }
+
+void mat::runtime::setBlasThreads(int count) {
+  openblas_set_num_threads(getBlasThreads() = count);
+}
+
+namespace {
+/// OpenBLAS shares even small products, and its threads then spin for many
+/// milliseconds on the cores that our loops need.
+struct ThreadsForProduct {
+  explicit ThreadsForProduct(double multiplications) {
+    constexpr double minShared = 2e6;
+    if (getBlasThreads() > 1 && multiplications < minShared)
+      openblas_set_num_threads(1);
+  }
+  ~ThreadsForProduct() { openblas_set_num_threads(getBlasThreads()); }
+};
+} // namespace
 
 /// BLAS takes a real scalar by value and a complex one by address.
 template <typename T>
@@ -94,6 +113,7 @@ static void multiplyLarge(Block<T> a, Block<T> b, Block<T> c, Update update,
                           Form form) {
   if (std::max({a.stride, b.stride, c.stride, a.columns, b.columns}) > INT_MAX)
     return multiplyByLoops(a, b, c, update, form);
+  ThreadsForProduct threads(double(c.rows) * c.columns * b.rows);
   auto gemv = routineFor<T>(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv);
   auto gemm = routineFor<T>(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm);
   const T alpha = update == Update::Assign ? 1 : -1;
