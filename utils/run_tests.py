@@ -26,6 +26,7 @@ ALSO_OCTAVE = [
     "integers_in_doubles",
     "polymorphism",
     "programs",
+    "vectorized",
     "versioning",
 ]
 

@@ -231,10 +231,16 @@ static std::optional<Shape> computeShape(StringRef name,
     shape.extents[*dim] = {shape[*dim].least - 1, shape[*dim].most - 1};
     return shape;
   }
+  if ((name == "max" || name == "min") && arguments.size() == 3 &&
+      arguments[2].text() == "all" && arguments[1].shape.product().is(0) &&
+      !arguments[0].shape.product().mayBe(0))
+    return Shape::scalar();
   if (name == "find" && arguments.size() >= 2 &&
       arguments[1].scalarValue() == 1 && arguments[0].shape.rank() == 2u &&
       !arguments[0].shape.product().mayBe(0))
     return Shape::matrix({0, 1}, {0, 1});
+  if (name == "find" && arguments[0].shape.rank() == 2u)
+    return getFoundShape(arguments[0].shape);
   if (name != "repmat" || arguments.size() < 3 ||
       arguments.size() > Shape::maxRank + 1)
     return std::nullopt;
@@ -269,12 +275,32 @@ static SmallVector<Fact> getSizes(ArrayRef<Fact> arguments) {
                            Fact::scalar(Class::Double, sizes[0].range));
 }
 
+/// `accumarray` that adds up real doubles, and so calls nothing.
+static std::optional<Fact> accumulateSums(ArrayRef<Fact> arguments) {
+  if (arguments.size() > 3 || !arguments[0].shape.isColumn() ||
+      !arguments[1].classes.within(ClassSet(Class::Double) | Class::Logical) ||
+      !arguments[1].isReal())
+    return std::nullopt;
+  return Fact::of(
+      Class::Double,
+      Shape::matrix({}, arguments.size() == 2 ? Extent::of(1) : Extent()));
+}
+
 Outcome mat::applyBuiltin(MLIRContext *context, const runtime::Builtin &given,
                           ArrayRef<Fact> arguments, unsigned numResults,
                           bool hasMethods) {
   Outcome outcome;
   outcome.results.assign(numResults, Fact::anyDefined());
   StringRef name = given.callable.name;
+  if (name == "adjoint_times_" && arguments.size() == 2) {
+    outcome = applyBuiltin(context, *runtime::findBuiltin("ctranspose"),
+                           arguments.front(), 1, hasMethods);
+    return outcome.fails
+               ? outcome
+               : applyBuiltin(context, *runtime::findBuiltin("mtimes"),
+                              {outcome.results.front(), arguments.back()},
+                              numResults, hasMethods);
+  }
   auto anyMayBe = [&](Class cls) {
     return llvm::any_of(arguments, [&](auto &x) { return x.mayBe(cls); });
   };
@@ -300,6 +326,10 @@ Outcome mat::applyBuiltin(MLIRContext *context, const runtime::Builtin &given,
     return {{getRange(arguments.front(),
                       count == 3 ? arguments[1] : Fact::number(1),
                       arguments.back())}};
+
+  if (auto sums = name == "accumarray" && plain ? accumulateSums(arguments)
+                                                : std::nullopt)
+    return {{*sums}};
 
   if (plain)
     name = getElementwiseName(name, arguments);

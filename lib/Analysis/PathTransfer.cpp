@@ -37,20 +37,28 @@ static Extent countSelected(const Fact &subscript, const Extent &spanned) {
   return {};
 }
 
+Shape mat::getFoundShape(const Shape &mask) {
+  if (mask.rank() != 2u)
+    return Shape();
+  Extent count{0, mask.product().most};
+  Shape row = Shape::matrix(one, count), column = Shape::matrix(count, one);
+  Shape found = mask.isRow()                           ? row
+                : mask[0].mayBe(1) && !mask.isColumn() ? row.join(column)
+                                                       : column;
+  bool mayGiveBrackets =
+      mask.mayBeScalar() || (mask[0].mayBe(0) && mask[1].mayBe(0));
+  return mayGiveBrackets ? found.join(brackets().shape) : found;
+}
+
 static Shape selectLinear(const Shape &base, const Fact &subscript) {
   Extent count = countSelected(subscript, base.product());
   if (isColon(subscript))
     return Shape::matrix(count, one);
   Shape own = subscript.shape;
   if (subscript.is(Class::Logical)) {
-    // A mask stands for what `find` gives: a row, a column, or [] of a scalar.
-    Shape row = Shape::matrix(one, count), column = Shape::matrix(count, one);
-    own = own.isRow() ? row : own[0].mayBe(1) ? row.join(column) : column;
-    if (subscript.shape.mayBeScalar() ||
-        (subscript.shape[0].mayBe(0) && subscript.shape[1].mayBe(0)))
-      own = own.join(brackets().shape);
-    if (subscript.shape.rank() != 2u)
-      return Shape();
+    own = getFoundShape(own);
+    if (own.open)
+      return own;
   } else if (!subscript.classes.within(numbers)) {
     return Shape();
   }

@@ -125,11 +125,12 @@ static Interval raise(const Interval &base, const Interval &exponent) {
 }
 
 static Interval modulo(const Interval &x, const Interval &y) {
-  if (y.low < 0 || mayBeInfinite(y))
-    return Interval();
   bool fraction = x.mayBeFraction || y.mayBeFraction;
-  Interval result{0, std::max(fraction ? y.high : y.high - 1, 0.0), fraction,
-                  !x.isFinite() || y.mayBeNaN, false};
+  if ((y.low < 0 && fraction) || mayBeInfinite(y))
+    return Interval();
+  Interval result{std::min(y.low + 1, 0.0),
+                  std::max(fraction ? y.high : y.high - 1, 0.0), fraction,
+                  !x.isFinite() || y.mayBeNaN, y.low < 0};
   // A negative x is its own remainder if the quotient underflows.
   if (x.mayBeFraction && x.low < 0)
     result.low = -0x1p-1021;

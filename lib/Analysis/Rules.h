@@ -56,6 +56,9 @@ Fact asNumber(const Extent &extent);
 Fact getRange(const Fact &start, const Fact &step, const Fact &stop);
 Fact getRangeElement(const Fact &start, const Fact &step, const Fact &stop);
 
+/// The shape of what `find` gives, which is also that of a mask as a subscript.
+Shape getFoundShape(const Shape &mask);
+
 Outcome transferIndex(IndexOp op, FactLookup factOf);
 Outcome transferAssign(AssignOp op, FactLookup factOf);
 Outcome transferDelete(DeleteOp op, FactLookup factOf);

@@ -5,6 +5,8 @@
 
 #include "MatDialect/Builtins/Builtin.h"
 
+#include "mlir/IR/Matchers.h"
+
 using namespace mlir;
 using namespace mat;
 
@@ -49,6 +51,47 @@ static std::optional<Extent> measureWindow(BuiltinOp op, FactLookup factOf) {
   return Extent::of(int64_t(std::max(to - from + 1, 0.0)));
 }
 
+/// The elements of a size such as `[n, 1]`, or none if they are not known.
+static SmallVector<Fact> splitSize(BuiltinOp op, FactLookup factOf) {
+  Value size = op.getOperands().back();
+  SmallVector<Fact> extents;
+  if (DenseFPElementsAttr row;
+      matchPattern(size, m_Constant(&row)) && factOf(size).shape.isRow())
+    for (APFloat extent : row)
+      extents.push_back(Fact::number(extent.convertToDouble()));
+  if (auto list = size.getDefiningOp<BuiltinOp>();
+      list && list.getName() == "horzcat" && list->getBlock() == op->getBlock())
+    extents = llvm::map_to_vector(list.getArguments(), factOf);
+  bool areNumbers = llvm::all_of(extents, [](const Fact &extent) {
+    return extent.is(Class::Double) && extent.isRealScalar();
+  });
+  return areNumbers && extents.size() >= 2 ? extents : SmallVector<Fact>();
+}
+
+/// The shape of the result, where the last argument is a size that is written
+/// out.
+static std::optional<Shape>
+getGivenShape(BuiltinOp op, ArrayRef<Fact> arguments, FactLookup factOf) {
+  StringRef name = op.getName();
+  size_t position = isConstructor(name)                     ? 0
+                    : name == "repmat" || name == "reshape" ? 1
+                    : name == "accumarray"                  ? 2
+                                                            : SIZE_MAX;
+  if (arguments.empty() || position != arguments.size() - 1)
+    return std::nullopt;
+  SmallVector<Fact> spread = splitSize(op, factOf);
+  if (spread.empty())
+    return std::nullopt;
+  if (position == 1)
+    spread.insert(spread.begin(), arguments.front());
+  return applyBuiltin(op.getContext(),
+                      position == 1 ? op.getRow()
+                                    : *runtime::findBuiltin("zeros"),
+                      spread, 1)
+      .results.front()
+      .shape;
+}
+
 static Outcome transferBuiltin(BuiltinOp op, FactLookup factOf,
                                bool hasMethods) {
   SmallVector<Fact, 2> arguments =
@@ -57,9 +100,11 @@ static Outcome transferBuiltin(BuiltinOp op, FactLookup factOf,
                                  op.getNumResults(), hasMethods);
   outcome.fails |= op.getName() == "rethrow" || op.getName() == "throw";
   for (auto [result, type] : llvm::zip(outcome.results, op.getResultTypes())) {
-    bool mayBeAbsent = op.getName().ends_with("_")
-                           ? result == Fact::anyDefined()
-                           : op.getStatement();
+    bool mayBeAbsent =
+        op.getName().ends_with("_") && op.getName() != "adjoint_times_"
+
+            ? result == Fact::anyDefined()
+            : op.getStatement();
     if (isa<ListType>(type))
       result = getFact(type);
     else if (mayBeAbsent)
@@ -78,6 +123,9 @@ static Outcome transferBuiltin(BuiltinOp op, FactLookup factOf,
   if (Value model = findModel(op);
       model && result.isPlain() && factOf(model).isPlain())
     result.shape = factOf(model).shape;
+  if (std::optional<Shape> shape = getGivenShape(op, arguments, factOf);
+      shape && !shape->open && result.isPlain())
+    result.shape = *shape;
   if (std::optional<Extent> length = measureWindow(op, factOf))
     result.shape = Shape::matrix(Extent::of(1), *length);
   result.growsByRows = name == "vertcat" && op.getNumOperands() == 2 &&

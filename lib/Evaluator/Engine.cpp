@@ -26,6 +26,7 @@ Engine::Engine(Context &context, const Options &options)
     builtins.unary[op] = getRow(getBuiltinName(syntax::UnaryOperator(op)));
   for (size_t op = 0; op < std::size(builtins.binary); ++op)
     builtins.binary[op] = getRow(getBuiltinName(syntax::BinaryOperator(op)));
+  builtins.adjointTimes = getRow("adjoint_times_");
   builtins.colon = getRow("colon");
   builtins.horzcat = getRow("horzcat");
   builtins.vertcat = getRow("vertcat");

@@ -100,7 +100,7 @@ public:
     const Callable
         *unary[static_cast<int>(syntax::UnaryOperator::CTranspose) + 1];
     const Callable *binary[static_cast<int>(syntax::BinaryOperator::Or) + 1];
-    const Callable *colon, *horzcat, *vertcat, *display;
+    const Callable *adjointTimes, *colon, *horzcat, *vertcat, *display;
   } builtins;
 
 private:

@@ -126,9 +126,11 @@ Result<Value> Activation::evaluateBinary(const syntax::BinaryExpr &binary) {
   if (binary.op >= BinaryOperator::AndAnd)
     return Value::of(MAT_TRY(evaluateLogical(binary)));
   Value operands[2];
-  operands[0] = MAT_TRY(evaluate(*binary.lhs));
+  const syntax::Expr *factor = syntax::matchAdjointFactor(binary);
+  operands[0] = MAT_TRY(evaluate(factor ? *factor : *binary.lhs));
   operands[1] = MAT_TRY(evaluate(*binary.rhs));
-  return applyOperator(engine.builtins.binary[static_cast<int>(binary.op)],
+  return applyOperator(factor ? engine.builtins.adjointTimes
+                              : engine.builtins.binary[int(binary.op)],
                        operands);
 }
 

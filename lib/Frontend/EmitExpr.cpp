@@ -136,6 +136,9 @@ static const BinaryExpr *matchShortCircuit(const Expr &expr) {
 }
 
 Value Emitter::emitBinary(const BinaryExpr &binary) {
+  if (const Expr *factor = matchAdjointFactor(binary))
+    return builtin("adjoint_times_",
+                   {emitOperand(*factor), emitOperand(*binary.rhs)});
   if (!matchShortCircuit(binary))
     return builtin(getBuiltinName(binary.op),
                    {emitOperand(*binary.lhs), emitOperand(*binary.rhs)});

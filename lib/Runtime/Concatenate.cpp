@@ -244,11 +244,33 @@ static Result<bool> prepareAppend(Context &context, const Value &base, int dim,
   return true;
 }
 
+/// The commonest cases, where there is room: a row gains a number, or a matrix
+/// a row.
+static bool appendDoubles(Value &base, int dim, const Value &part) {
+  if (!base.isHeap() || !base.array()->isUnique() || !part.is(Class::Double) ||
+      part.isComplex() || part.rank() != 2 || part.rows() != 1 ||
+      &part == &base)
+    return false;
+  Array *array = base.array();
+  int64_t rows = array->extents[0], columns = array->extents[1];
+  if (part.columns() != (dim == 0 ? columns : 1) || dim > 1 ||
+      array->numel == 0 ||
+      !appendWithinCapacity(array, rows + 1 - dim, columns + dim, true))
+    return false;
+  double *place = static_cast<double *>(array->data) + (dim ? columns : rows);
+  for (double element : part.elements<double>())
+    *std::exchange(place, place + array->columnStride) = element;
+  return true;
+}
+
 Status append(Context &context, Value &base, int dim,
               std::span<const Value> values) {
   if (base.is(Class::Reference))
     return append(context, referent(base), dim, values);
   threadStatistics.typeTests += 1 + values.size();
+  if (values.size() == 1 && appendDoubles(base, dim, values[0]))
+    return Status::Ok;
+
   Value buffer[4];
   std::span parts(buffer, std::min(values.size(), std::size(buffer)));
   std::vector<Value> all;

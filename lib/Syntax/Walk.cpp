@@ -76,6 +76,14 @@ const NameExpr *mat::syntax::getTargetVariable(const Expr &target) {
   return (index ? *index->base : target).getIf<NameExpr>();
 }
 
+const Expr *mat::syntax::matchAdjointFactor(const BinaryExpr &binary) {
+  const auto *left = skipParens(*binary.lhs).getIf<UnaryExpr>();
+  return binary.op == BinaryOperator::MTimes && left &&
+                 left->op == UnaryOperator::CTranspose
+             ? left->operand
+             : nullptr;
+}
+
 const Expr &mat::syntax::skipParens(const Expr &expr) {
   const auto *paren = expr.getIf<ParenExpr>();
   return paren ? skipParens(*paren->inner) : expr;

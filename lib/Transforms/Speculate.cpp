@@ -45,7 +45,9 @@ bool isNamed(Operation *op, std::initializer_list<StringRef> names) {
 }
 
 bool isSum(Operation *op) { return isNamed(op, {"plus", "minus"}); }
-bool isProduct(Operation *op) { return isNamed(op, {"times", "mtimes"}); }
+bool isProduct(Operation *op) {
+  return isNamed(op, {"times", "mtimes", "adjoint_times_"});
+}
 bool isOrdering(Operation *op) { return isNamed(op, {"lt", "le", "gt", "ge"}); }
 
 bool isComparison(Operation *op) {
@@ -276,6 +278,8 @@ private:
 
   /// A product is a scalar also when it is an inner product.
   bool multipliesVectors(Operation *op) {
+    if (isNamed(op, {"adjoint_times_"}))
+      return true;
     return isNamed(op, {"mtimes"}) &&
            llvm::any_of(op->getOperands(), [](Value factor) {
              Operation *source = factor.getDefiningOp();
@@ -469,7 +473,7 @@ private:
       if (isNamed(factor.getDefiningOp(), {"transpose", "ctranspose"})) {
         user = factor.getDefiningOp();
         factor = user->getOperand(0);
-      } else if (factor == op->getOperand(0)) {
+      } else if (factor == op->getOperand(0) && isNamed(op, {"mtimes"})) {
         continue;
       }
       // A slice may well shrink to one element.
@@ -493,9 +497,12 @@ private:
       op->setAttr(attr::mayNarrow, UnitAttr::get(op->getContext()));
     if (!isHot(op))
       return;
-    if (isNamed(op, {"mtimes"}) && op->getNumOperands() == 2 &&
-        !getLiteral(op->getOperand(0)))
+    if (isNamed(op, {"mtimes", "adjoint_times_"}) &&
+        op->getNumOperands() == 2 && !getLiteral(op->getOperand(0)))
       guessProduct(op);
+    if (isNamed(op, {"sum", "mean", "prod", "any", "all"}) &&
+        op->getNumOperands() == 1)
+      op->setAttr(expectVectorAttribute, UnitAttr::get(op->getContext()));
     if (isSureToFind(op))
       expect(Guess::Whole, op->getResult(0), op->getNextNode());
     // A `for` mostly runs over a row.

@@ -35,6 +35,13 @@ T sumTerms(int64_t count, auto term) {
   return total;
 }
 
+/// Whether each element of a matrix product adds its `inner` terms in order
+/// from zero. Other products go to BLAS.
+inline bool isOrderedProduct(int64_t results, int64_t inner) {
+  return (results <= 16 && inner <= maxOrderedLength) || inner == 1 ||
+         double(results) * double(inner) <= 256;
+}
+
 /// A norm whose sum of squares is outside these bounds is computed again, from
 /// elements multiplied or divided by `squaresScale`.
 inline constexpr double smallestPlainSquares = 1e-290,

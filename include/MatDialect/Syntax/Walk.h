@@ -27,6 +27,9 @@ const MatrixExpr *matchAppend(const AssignStmt &statement);
 /// `expr` without the parentheses around it.
 const Expr &skipParens(const Expr &expr);
 
+/// The `a` of `a' * b`, which is one operation, or else null.
+const Expr *matchAdjointFactor(const BinaryExpr &binary);
+
 } // namespace mat::syntax
 
 #endif // MATDIALECT_SYNTAX_WALK_H

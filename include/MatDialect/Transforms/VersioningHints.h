@@ -8,6 +8,10 @@
 
 namespace mat {
 
+/// On a reduction of one operand: what may be a vector or `[]` is one of them.
+inline constexpr llvm::StringLiteral expectVectorAttribute =
+    "mat.expect_vector";
+
 /// On a `mat.expect`, in place of its guess: the box types that the value is
 /// likely to have. One becomes a guard, and several become branches.
 inline constexpr llvm::StringLiteral likelyAttribute = "mat.likely";

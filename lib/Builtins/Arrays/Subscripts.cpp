@@ -6,14 +6,6 @@
 using namespace mat;
 using namespace mat::runtime;
 
-/// `subscript - 1` if that is a whole number below `extent`, and otherwise -1.
-static int64_t toPosition(double subscript, int64_t extent) {
-  if (!(subscript >= 1 && subscript <= double(extent)))
-    return -1;
-  auto whole = int64_t(subscript);
-  return double(whole) == subscript ? whole - 1 : -1;
-}
-
 Result<std::vector<int64_t>>
 mat::runtime::linearPositions(Context &context, const Shape &shape,
                               std::span<const Value> subscripts) {

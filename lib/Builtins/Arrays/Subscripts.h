@@ -6,7 +6,20 @@
 
 #include "Arrays/Support.h"
 
+#include <bit>
+
 namespace mat::runtime {
+
+/// `subscript - 1` if that is a whole number below `extent`, and otherwise -1.
+inline int64_t toPosition(double subscript, int64_t extent) {
+  // The last bits of the sum are the number, at less cost than a conversion.
+  constexpr double shift = 0x1p52;
+  double sum = subscript + shift;
+  uint64_t position =
+      std::bit_cast<uint64_t>(sum) - std::bit_cast<uint64_t>(shift + 1);
+  return position < uint64_t(extent) && sum - shift == subscript ? position
+                                                                 : -1;
+}
 
 /// The zero-based positions in an array of `shape`, for equally long arrays of
 /// one-based double subscripts. The last covers all remaining dimensions.

@@ -122,6 +122,9 @@ MAT_BUILTIN(inv, .arguments = {1, 1}, .classes = "numeric",
             .summary = "The inverse of a square matrix.") {
   const Value &a = call[0];
   MAT_TRY(checkSquare(call.context, "inv", a));
+  if (Value inverse = invertTinyMatrix(call.context, a); inverse.isDefined())
+    return call.result(std::move(inverse));
+
   return visitField(a.isComplex(), [&]<typename T>(T) -> Status {
     return MAT_TRY(invert<T>(call.context, a))
         .deliver(call, 0, floatClassOf(a));
@@ -136,8 +139,10 @@ MAT_BUILTIN(det, .arguments = {1, 1}, .classes = "numeric",
   MAT_TRY(checkSquare(context, "det", a));
   return visitField(a.isComplex(), [&]<typename T>(T) -> Status {
     auto lu = MAT_TRY(Matrix<T>::copy(context, a));
-    std::vector<int> swaps(lu.rows);
-    factorLU(lu, swaps.data());
+    int few[16];
+    std::vector<int> many(lu.rows > std::ssize(few) ? lu.rows : 0);
+    int *swaps = many.empty() ? few : many.data();
+    factorLU(lu, swaps);
     T determinant = 1;
     for (int64_t k = 0; k < lu.rows; ++k)
       determinant *= swaps[k] == k ? lu(k, k) : -lu(k, k);

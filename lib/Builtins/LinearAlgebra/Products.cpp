@@ -3,12 +3,14 @@
 
 #include "LinearAlgebra/Products.h"
 
+#include "Arrays/Support.h"
 #include "LinearAlgebra/Matrix.h"
+#include "MatDialect/Runtime/Summation.h"
 
 using namespace mat::runtime;
 using namespace mat::runtime::algebra;
 
-MAT_USE_BUILTIN(dot);
+MAT_USE_BUILTIN(ctranspose);
 MAT_USE_BUILTIN(times);
 
 Status algebra::checkInnerExtents(Context &context, const Value &a,
@@ -30,23 +32,35 @@ static Block<T> pageOf(const Value &value, int64_t index = 0) {
           columns, rows};
 }
 
+/// Whether `a`, taken in `form`, is the adjoint of `b`.
 template <typename T>
-static bool isAdjointOf(Block<T> a, Block<T> b) {
+static bool isAdjointOf(Block<T> a, Form form, Block<T> b) {
   for (int64_t j = 0; j < a.columns; ++j)
     for (int64_t i = 0; i < a.rows; ++i)
-      if (a(i, j) != conjugate(b(j, i)))
+      if (a(i, j) != (form == Form::Plain ? conjugate(b(j, i)) : b(i, j)))
         return false;
   return true;
 }
 
 template <typename T>
-static void multiplyPages(Block<T> a, Block<T> b, Block<T> c) {
-  multiply(a, b, c);
+static void multiplyPages(Block<T> a, Block<T> b, Block<T> c,
+                          Form form = Form::Plain) {
+  // An inner product is a sum, and keeps the order that generated code takes.
+  if (classOf<T> == Class::Double && c.rows == 1 && c.columns == 1 &&
+      form == Form::Plain) {
+    *c.data = vectorized([=] {
+      return sumTerms<T>(b.rows, [=](int64_t k) {
+        return mat::kernels::timesKernel(a.data[k], b.data[k]);
+      });
+    });
+    return;
+  }
+  multiply(a, b, c, Update::Assign, form);
   // Programs count on X' * X being exactly Hermitian, which BLAS does not
   // promise. Any other product fails this test at once.
   if constexpr (classOf<T> == Class::Double)
-    if (c.rows == c.columns && c.rows > 1 && isAdjointOf(a, b) &&
-        !std::isnan(std::abs(c(0, 0))))
+    if (c.rows == c.columns && !isOrderedProduct(c.rows * c.rows, b.rows) &&
+        isAdjointOf(a, form, b) && !std::isnan(std::abs(c(0, 0))))
       mirrorUpperTriangle(c);
 }
 
@@ -69,6 +83,17 @@ static Status unifyFactors(Context &context, const char *function, Value &a,
   return Status::Ok;
 }
 
+static Result<Value> multiplyMatrices(Context &context, const Value &a,
+                                      const Value &b, Form form) {
+  Shape shape(form == Form::Plain ? a.rows() : a.columns(), b.columns());
+  Value c = MAT_TRY(Value::create(context, a.cls(), shape, a.isComplex()));
+  visitFloat(c, [&]<typename T>(T) {
+    multiplyPages(pageOf<T>(a), pageOf<T>(b), pageOf<T>(c), form);
+  });
+  c.narrowComplex();
+  return c;
+}
+
 MAT_BUILTIN(mtimes, .arguments = {2, 2}, .classes = "arithmetic",
             .shape = "$, A -> A || A, $ -> A || [m,n], [n,k] -> [m,k] || error",
             .summary = "The matrix product, `A * B`.") {
@@ -84,17 +109,23 @@ MAT_BUILTIN(mtimes, .arguments = {2, 2}, .classes = "arithmetic",
                          "The operands of '*' must be 2-D, or one a scalar.");
   MAT_TRY(unifyFactors(context, "mtimes", a, b));
   MAT_TRY(checkInnerExtents(context, a, b));
-  // An inner product is a sum, and keeps the order that generated code takes.
-  if (a.rows() == 1 && b.columns() == 1 && a.is(Class::Double) &&
-      !a.isComplex())
-    return call.result(callBuiltin(context, mat_builtin_dot, {a, b}));
-  Value c = MAT_TRY(Value::create(context, a.cls(),
-                                  Shape(a.rows(), b.columns()), a.isComplex()));
-  visitFloat(c, [&]<typename T>(T) {
-    multiplyPages(pageOf<T>(a), pageOf<T>(b), pageOf<T>(c));
-  });
-  c.narrowComplex();
-  return call.result(std::move(c));
+  return call.result(multiplyMatrices(context, a, b, Form::Plain));
+}
+
+// `a' * b`, without a copy of `a` where that is a full matrix.
+MAT_BUILTIN(adjoint_times_, .arguments = {2, 2}, .accepts = AcceptsAll) {
+  Context &context = call.context;
+  Value a = call[0], b = call[1];
+  auto isMatrix = [](const Value &x) {
+    return isFloat(x.cls()) && x.rank() == 2 && !x.isScalar();
+  };
+  if (isMatrix(a) && isMatrix(b) && !a.isVector() && a.rows() == b.rows()) {
+    MAT_TRY(unifyFactors(context, "mtimes", a, b));
+    return call.result(multiplyMatrices(context, a, b, Form::Adjoint));
+  }
+  a = MAT_TRY(callOne(context, mat_builtin_ctranspose.callable, {&a, 1}));
+  return call.result(
+      callOne(context, mat_builtin_mtimes.callable, std::array{a, b}));
 }
 
 /// The page of `operand` that implicit expansion pairs with page `index` of an

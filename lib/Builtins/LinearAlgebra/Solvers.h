@@ -67,6 +67,8 @@ Result<Value> solveSystem(Context &context, const Value &a, const Value &b,
 /// system of a few unknowns with nothing special about it.
 Value solveTinySystem(Context &context, const Value &a, const Value &b,
                       bool fromRight);
+/// Undefined in the same cases.
+Value invertTinyMatrix(Context &context, const Value &a);
 
 } // namespace mat::runtime::algebra
 

@@ -61,3 +61,22 @@ Value algebra::solveTinySystem(Context &context, const Value &a, const Value &b,
          : order == 4 ? solve<4>(context, a, b, fromRight)
                       : Value();
 }
+
+Value algebra::invertTinyMatrix(Context &context, const Value &a) {
+  int64_t order = a.rows();
+  if (order > 4)
+    return {};
+  Result<Matrix<double>> identity =
+      Matrix<double>::identity(context, order, order);
+  Result<Value> columns = identity ? identity->finish(context) : Value();
+  Value inverse = columns && columns->isDefined()
+                      ? solveTinySystem(context, a, *columns, false)
+                      : Value();
+  auto view = [&](const Value &x) {
+    return Block<double>{const_cast<double *>(x.data<double>()), order, order,
+                         order};
+  };
+  if (inverse.isDefined() && isHermitian(view(a)))
+    mirrorUpperTriangle(view(inverse));
+  return inverse;
+}

@@ -148,6 +148,15 @@ static Status linearize(Context &context, const Reduction &reduction,
 template <bool Largest>
 static Status reduceToExtremes(Call &call, const char *function) {
   Context &context = call.context;
+  if (const Value &x = call[0]; call.nargin() == 1 && x.is(Class::Double) &&
+                                !x.isComplex() && x.isVector() &&
+                                !x.isEmpty()) {
+    int64_t place = 0;
+    double best = findExtreme<Largest>(x.data<double>(), x.numel(),
+                                       call.nargout == 2 ? &place : nullptr);
+    setResult(call, 1, Value::number(double(place + 1)));
+    return call.result(Value::number(best));
+  }
   Reduction reduction = MAT_TRY(readReduction(
       call, function, 2,
       Reduction::Dimensions | Reduction::NanFlag | Reduction::Linear));
@@ -156,7 +165,7 @@ static Status reduceToExtremes(Call &call, const char *function) {
     input = MAT_TRY(convert(context, input, Class::Double));
   Shape shape = reduction.shape;
   if (reduction.slices.length == 0) {
-    shape = reduction.dimensions.size() == 1 ? call[0].shape() : Shape(0, 0);
+    shape = reduction.dimension ? call[0].shape() : Shape(0, 0);
     reduction.slices.pages = 0;
   }
   Value best = MAT_TRY(createAs(context, input, shape));
@@ -169,7 +178,7 @@ static Status reduceToExtremes(Call &call, const char *function) {
   if (!reduction.omitNan.value_or(true) && isFloat(input.cls()))
     preferNan(input, best, positions, reduction.slices);
   if (call.nargout == 2) {
-    if (reduction.linear || reduction.dimensions.size() > 1)
+    if (reduction.linear || !reduction.dimensions.empty())
       MAT_TRY(linearize(context, reduction, call[0].shape(), positions));
     call.outs[1] = MAT_TRY(makeIndices(context, positions, shape));
   }

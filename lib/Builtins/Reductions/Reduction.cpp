@@ -30,10 +30,8 @@ static Status readOption(const Call &call, const char *function,
   return Status::Ok;
 }
 
-static Result<std::vector<int64_t>>
-readDimensions(Context &context, const Value &value, bool several) {
-  if (!several || value.numel() <= 1)
-    return std::vector{MAT_TRY(toDimension(context, value))};
+static Result<std::vector<int64_t>> readDimensions(Context &context,
+                                                   const Value &value) {
   auto dimensions = MAT_TRY(toWholes(context, value, "The dimensions"));
   for (int64_t &dim : dimensions)
     --dim;
@@ -47,7 +45,7 @@ readDimensions(Context &context, const Value &value, bool several) {
 }
 
 Result<Value> Reduction::arrange(Context &context, const Value &value) const {
-  if (dimensions.size() <= 1)
+  if (dimensions.empty())
     return value;
   std::vector<int64_t> order = dimensions;
   for (int64_t dim = 0; dim < value.rank(); ++dim)
@@ -64,28 +62,39 @@ Result<Reduction> readReduction(const Call &call, const char *function,
   bool several = allows & Reduction::Dimensions;
   Reduction reduction;
   int next = first;
-  if (next < call.nargin() && !call[next].is(Class::Char))
-    reduction.dimensions =
-        MAT_TRY(readDimensions(context, call[next++], several));
+  if (next >= call.nargin() && x.isVector() && !x.isScalar()) {
+    reduction.input = x;
+    reduction.slices.length = x.numel();
+    reduction.shape = {1, 1};
+    reduction.dimension = x.rows() == 1;
+    return reduction;
+  }
+  bool isGiven = next < call.nargin() && !call[next].is(Class::Char);
+  if (isGiven && several && call[next].numel() > 1)
+    reduction.dimensions = MAT_TRY(readDimensions(context, call[next++]));
+  else if (isGiven)
+    reduction.dimension = MAT_TRY(toDimension(context, call[next++]));
   else if (several && next < call.nargin() && isOption(call[next], "all"))
     ++next;
   else if (!several || x.rank() > 2 || x.rows() != 0 || x.columns() != 0)
-    reduction.dimensions = {firstNonSingleton(x)};
+    reduction.dimension = firstNonSingleton(x);
   for (; next < call.nargin(); ++next)
     MAT_TRY(readOption(call, function, call[next], allows, reduction));
 
   Shape shape = x.shape();
   reduction.input = MAT_TRY(reduction.arrange(context, x));
+  if (reduction.dimension) {
+    reduction.shape =
+        MAT_TRY(withExtent(context, shape, *reduction.dimension, 1));
+    reduction.slices = Slices(shape, *reduction.dimension);
+    return reduction;
+  }
   reduction.shape = reduction.dimensions.empty() ? Shape(1, 1) : shape;
   for (int64_t dim : reduction.dimensions)
     reduction.shape = MAT_TRY(withExtent(context, reduction.shape, dim, 1));
-  if (reduction.dimensions.size() == 1) {
-    reduction.slices = Slices(shape, reduction.dimensions[0]);
-  } else {
-    reduction.slices.pages = reduction.shape.numel();
-    reduction.slices.length =
-        x.numel() / std::max<int64_t>(reduction.slices.pages, 1);
-  }
+  reduction.slices.pages = reduction.shape.numel();
+  reduction.slices.length =
+      x.numel() / std::max<int64_t>(reduction.slices.pages, 1);
   return reduction;
 }
 

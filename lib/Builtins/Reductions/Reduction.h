@@ -26,7 +26,8 @@ struct Reduction {
   Slices slices;
   /// Of the result.
   Shape shape;
-  /// Zero-based and ascending. Empty for 'all'.
+  /// Zero-based: one, or else several in ascending order. Neither for 'all'.
+  std::optional<int64_t> dimension;
   std::vector<int64_t> dimensions;
   std::optional<bool> omitNan;
   Output output = Default;

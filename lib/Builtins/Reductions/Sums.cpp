@@ -149,15 +149,15 @@ static Result<Value> readWeights(Context &context, const Reduction &reduction,
                                  const Value &given) {
   Value weights = MAT_TRY(toDoubles(context, "var", given));
   auto elements = weights.elements<double>();
-  if (reduction.dimensions.size() != 1 || !weights.isVector() ||
+  if (!reduction.dimension || !weights.isVector() ||
       weights.numel() != reduction.slices.length ||
       std::any_of(elements.begin(), elements.end(),
                   [](double weight) { return weight < 0; }))
     return context.raise("MATLAB:var:invalidWgts",
                          "The weight must be 0, 1, or a nonnegative vector as "
                          "long as the dimension.");
-  Shape along = MAT_TRY(withExtent(context, Shape(1, 1),
-                                   reduction.dimensions[0], weights.numel()));
+  Shape along = MAT_TRY(
+      withExtent(context, Shape(1, 1), *reduction.dimension, weights.numel()));
   return expandTo(context, MAT_TRY(reshape(context, weights, along)),
                   reduction.input.shape());
 }

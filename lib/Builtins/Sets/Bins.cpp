@@ -62,7 +62,9 @@ namespace {
 /// Where each value of `accumarray` goes.
 struct Targets {
   Shape shape;
-  std::vector<int64_t> positions;
+  /// A vector for each dimension.
+  std::vector<Value> subscripts;
+  std::vector<int64_t> positions = {};
 };
 } // namespace
 
@@ -112,7 +114,7 @@ static Result<Targets> readTargets(Context &context, const Value &subscripts,
                          "The size must have one extent for each subscript.");
   if (shape.numel() > maxElements)
     return raiseOutOfMemory(context);
-  return Targets{shape, MAT_TRY(linearPositions(context, shape, columns))};
+  return Targets{shape, std::move(columns)};
 }
 
 /// Adds up doubles, which needs no groups.
@@ -125,6 +127,23 @@ static Result<Value> accumulateSums(Context &context, const Targets &targets,
        int64_t position : targets.positions) {
     sum[position] += *value;
     value += step;
+  }
+  return sums;
+}
+
+/// The same in one pass, for one subscript. Undefined if any is out of range.
+static Result<Value> accumulateBySubscript(Context &context,
+                                           const Targets &targets,
+                                           const Value &values) {
+  Value sums = MAT_TRY(Value::zeros(context, Class::Double, targets.shape));
+  double *sum = sums.mutableData<double>();
+  const double *value = values.data<double>();
+  int64_t step = !values.isScalar(), count = sums.numel();
+  for (double subscript : targets.subscripts[0].elements<double>()) {
+    int64_t position = toPosition(subscript, count);
+    if (position < 0)
+      return Value();
+    sum[position] += *std::exchange(value, value + step);
   }
   return sums;
 }
@@ -168,7 +187,7 @@ static bool isSum(const Value &function) {
 
 static Result<Value> accumulateSparse(Context &context, Targets targets,
                                       Value values, const Value &function) {
-  auto &[shape, positions] = targets;
+  auto &[shape, subscripts, positions] = targets;
   if (!isSum(function))
     values = MAT_TRY(concatenate(
         context, 0,
@@ -222,6 +241,14 @@ MAT_BUILTIN(accumarray, .arguments = {2, 6}, .effects = Effects::Any,
   MAT_TRY(requirePlain(context, "accumarray", values));
   MAT_TRY(requirePlain(context, "accumarray", fill));
   Targets targets = MAT_TRY(readTargets(context, call[0], optional(2)));
+  if (call.nargin() <= 3 && targets.subscripts.size() == 1 &&
+      values.is(Class::Double) && !values.isComplex() &&
+      (values.isScalar() || values.numel() == targets.subscripts[0].numel()))
+    if (Value sums = MAT_TRY(accumulateBySubscript(context, targets, values));
+        sums.isDefined())
+      return call.result(std::move(sums));
+  targets.positions =
+      MAT_TRY(linearPositions(context, targets.shape, targets.subscripts));
   if (fill.numel() > 1 || (!values.isScalar() &&
                            values.numel() != int64_t(targets.positions.size())))
     return context.raise("MATLAB:accumarray:valSizeMismatch",

@@ -84,6 +84,8 @@ private:
                  Values outer = {});
   void emitWrite(Operation *loop, ValueRange indices,
                  const Assumptions &assumed, const mlir::IRMapping &known = {});
+  Span findInterior(Operation *loop, mlir::Block &block, ValueRange indices,
+                    unsigned dim, Span inside, Assumptions &assumed);
   void emitLine(Operation *loop, Values indices, unsigned dim, Span span,
                 Assumptions assumed);
   void emitWrites(Operation *loop, const Assumptions &assumed);

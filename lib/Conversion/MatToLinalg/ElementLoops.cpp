@@ -4,6 +4,7 @@
 #include "ArrayLowering.h"
 #include "LoopHints.h"
 
+#include "MatDialect/IR/ElementHints.h"
 #include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Runtime/Threads.h"
 #include "MatDialect/Transforms/Outline.h"
@@ -41,6 +42,17 @@ SmallVector<Span> ArrayLowering::getSpans(ValueRange extents) {
       extents, [&](Value extent) { return Span{integer(0), extent}; });
 }
 
+/// The integer that `op` would get back from a double, or else null.
+static Value skipConversion(Operation *op, const IRMapping &mapping) {
+  auto toDouble = isa<arith::FPToSIOp>(op)
+                      ? mapping.lookupOrDefault(op->getOperand(0))
+                            .getDefiningOp<arith::SIToFPOp>()
+                      : nullptr;
+  return toDouble && toDouble.getIn().getType() == op->getResult(0).getType()
+             ? toDouble.getIn()
+             : Value();
+}
+
 void ArrayLowering::emitUntil(Operation *stop, ValueRange arguments,
                               IRMapping &mapping, const Assumptions &assumed) {
   mapping.map(stop->getBlock()->getArguments(), arguments);
@@ -52,6 +64,13 @@ void ArrayLowering::emitUntil(Operation *stop, ValueRange arguments,
     if (shortcut && assumed.contains(shortcut.getCondition()))
       mapping.map(shortcut.getResult(),
                   mapping.lookupOrDefault(shortcut.getSimple()));
+    else if (auto choice = dyn_cast<scf::IfOp>(op);
+             choice && assumed.contains(choice.getCondition())) {
+      emitUntil(choice.thenYield(), {}, mapping, assumed);
+      mapping.map(choice.getResult(0),
+                  mapping.lookupOrDefault(choice.thenYield().getOperand(0)));
+    } else if (Value whole = skipConversion(&op, mapping))
+      mapping.map(op.getResult(0), whole);
     else if (auto reduce = dyn_cast<ReduceOp>(op))
       mapping.map(reduce.getResult(), emitReduce(reduce, mapping, assumed));
     else if (Operation *copy = builder.clone(op, mapping);
@@ -127,32 +146,59 @@ static bool findOffset(Value index, BlockArgument step,
   return findOffset(op->getOperand(0), step, assumed, terms);
 }
 
-/// The innermost loop. Where a shortcut needs its index to lie within an
-/// extent, as a circular shift does, the steps at the two ends run apart.
+/// Assumes each test in `block` that an index lies within an extent, and gives
+/// the part of `inside` along `dim` where all of them hold.
+Span ArrayLowering::findInterior(Operation *loop, Block &block,
+                                 ValueRange indices, unsigned dim, Span inside,
+                                 Assumptions &assumed) {
+  for (Operation &op : block) {
+    bool isChoice = op.hasAttr(interiorAttribute);
+    auto test = isChoice || isa<ShortcutOp>(op)
+                    ? op.getOperand(0).getDefiningOp<arith::CmpIOp>()
+                    : nullptr;
+    if (!test || test.getPredicate() != arith::CmpIPredicate::ult ||
+        !isOutside(test.getRhs(), loop))
+      continue;
+    for (auto [along, index] : llvm::enumerate(indices)) {
+      SmallVector<std::pair<Value, bool>> terms;
+      // A shortcut that is the same all along the line costs nothing.
+      if (assumed.contains(test) || (along != dim && !isChoice) ||
+          !findOffset(test.getLhs(), loop->getRegion(0).getArgument(along),
+                      assumed, terms))
+        continue;
+      assumed.insert(test);
+      Value first = integer(0);
+      for (auto [term, isSubtracted] : terms)
+        first = isSubtracted ? add(first, term)
+                             : builder.createOrFold<arith::SubIOp>(first, term);
+      if (along == dim) {
+        inside = {builder.createOrFold<arith::MaxSIOp>(inside.first, first),
+                  builder.createOrFold<arith::MinSIOp>(
+                      inside.last, add(first, test.getRhs()))};
+        continue;
+      }
+      Value holds = arith::CmpIOp::create(
+          builder, arith::CmpIPredicate::ult,
+          arith::SubIOp::create(builder, index, first), test.getRhs());
+      inside.last =
+          arith::SelectOp::create(builder, holds, inside.last, integer(0));
+    }
+    if (isChoice && assumed.contains(test))
+      inside = findInterior(loop, op.getRegion(0).front(), indices, dim, inside,
+                            assumed);
+  }
+  return inside;
+}
+
+/// The innermost loop. The steps at its two ends run apart if they read a
+/// border, or wrap around as in a circular shift.
 void ArrayLowering::emitLine(Operation *loop, Values indices, unsigned dim,
                              Span span, Assumptions assumed) {
-  Block &body = loop->getRegion(0).front();
   if (reducesAcross(loop, dim))
     return emitAcross(loop, indices, dim, span, assumed);
-  Span inside = span;
   Assumptions everywhere = assumed;
-  for (ShortcutOp shortcut : body.getOps<ShortcutOp>()) {
-    auto test = shortcut.getCondition().getDefiningOp<arith::CmpIOp>();
-    SmallVector<std::pair<Value, bool>> terms;
-    if (!test || assumed.contains(test) ||
-        test.getPredicate() != arith::CmpIPredicate::ult ||
-        !isOutside(test.getRhs(), loop) ||
-        !findOffset(test.getLhs(), body.getArgument(dim), assumed, terms))
-      continue;
-    assumed.insert(test);
-    Value first = integer(0);
-    for (auto [term, isSubtracted] : terms)
-      first = isSubtracted ? add(first, term)
-                           : builder.createOrFold<arith::SubIOp>(first, term);
-    inside = {builder.createOrFold<arith::MaxSIOp>(inside.first, first),
-              builder.createOrFold<arith::MinSIOp>(inside.last,
-                                                   add(first, test.getRhs()))};
-  }
+  Span inside = findInterior(loop, loop->getRegion(0).front(), indices, dim,
+                             span, assumed);
   auto write = [&](Value index, const Assumptions &conditions) {
     indices[dim] = index;
     return emitWrite(loop, indices, conditions), Value();

@@ -5,6 +5,7 @@
 #include "LoopHints.h"
 
 #include "MatDialect/Conversion/Passes.h"
+#include "MatDialect/IR/ElementHints.h"
 #include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Transforms/Utils.h"
 
@@ -134,20 +135,23 @@ bool ArrayLowering::isElementwise(MapOp map, const Assumptions &assumed) {
     if (load->getParentOp() != map || type.getPadded() ||
         load.getIndices().size() != map.getExtents().size())
       return false;
-    return llvm::all_of(
-        llvm::enumerate(load.getIndices(), map.getExtents()), [&](auto entry) {
-          auto [dim, index, extent] = entry;
-          Value own;
-          APInt size;
-          bool sameSize =
-              matchPattern(extent, m_ConstantInt(&size))
-                  ? type.getShape()[dim] == size.getSExtValue()
-                  : equal.isEquivalent(
-                        getDim(load.getArray(), dim).getAsOpaquePointer(),
-                        extent.getAsOpaquePointer());
-          return sameSize && (size == 1 || takeShortcuts(index, own) ==
-                                               map.getBody()->getArgument(dim));
-        });
+    return map->hasAttr(flatAttribute) ||
+           llvm::all_of(
+               llvm::enumerate(load.getIndices(), map.getExtents()),
+               [&](auto entry) {
+                 auto [dim, index, extent] = entry;
+                 Value own;
+                 APInt size;
+                 bool sameSize =
+                     matchPattern(extent, m_ConstantInt(&size))
+                         ? type.getShape()[dim] == size.getSExtValue()
+                         : equal.isEquivalent(getDim(load.getArray(), dim)
+                                                  .getAsOpaquePointer(),
+                                              extent.getAsOpaquePointer());
+                 return sameSize &&
+                        (size == 1 || takeShortcuts(index, own) ==
+                                          map.getBody()->getArgument(dim));
+               });
   };
   for (Operation &op : *map.getBody()) {
     if (auto shortcut = dyn_cast<ShortcutOp>(op);

@@ -29,6 +29,8 @@ static std::optional<Kind> getUnorderedKind(ReduceOp op) {
       .Case([](arith::OrIOp) { return Kind::ori; })
       .Case([](arith::MinSIOp) { return Kind::mins; })
       .Case([](arith::MaxSIOp) { return Kind::maxs; })
+      .Case([](arith::MinNumFOp) { return Kind::minnumf; })
+      .Case([](arith::MaxNumFOp) { return Kind::maxnumf; })
       .Default([](Operation *) { return std::nullopt; });
 }
 

@@ -7,6 +7,7 @@
 #include "Prepare.h"
 
 #include "MatDialect/IR/ExportAttributes.h"
+#include "MatDialect/Transforms/Adjoints.h"
 #include "MatDialect/Transforms/Exports.h"
 #include "MatDialect/Transforms/Passes.h"
 
@@ -312,8 +313,10 @@ OwningOpRef<ModuleOp> fortran::prepare(ModuleOp original, Mode mode,
     typeEntry(entry, options);
   for (func::FuncOp root : getRoots(*module, options.isLibrary))
     fixNargout(root, options.isLibrary);
-  for (func::FuncOp function : module->getOps<func::FuncOp>())
+  for (func::FuncOp function : module->getOps<func::FuncOp>()) {
+    splitAdjointProducts(function, [](BuiltinOp) { return true; });
     markVariables(function, mode);
+  }
   if (failed(apply(*module, [](OpPassManager &passes) {
         passes.addNestedPass<func::FuncOp>(createMem2Reg());
         passes.addPass(createResolveCallsPass());

@@ -12,9 +12,11 @@
 // an array alive past a store and so force a copy, or repeat costly work.
 
 #include "Legality.h"
+#include "Padding.h"
 #include "SmallArrays.h"
 
 #include "MatDialect/Analysis/Work.h"
+#include "MatDialect/IR/ElementHints.h"
 #include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Transforms/Passes.h"
 #include "MatDialect/Transforms/Utils.h"
@@ -48,13 +50,37 @@ static bool rereads(MapOp producer, LoadOp load) {
 /// A lazy choice and a guard read only in a rare case, so each may compute its
 /// own elements.
 static bool isRare(Operation *user) {
-  auto map = user->getParentOfType<MapOp>();
-  return isa<GuardOp>(user) || user->getParentOfType<scf::IfOp>() ||
-         (map && map->hasAttr(rareAttribute));
+  for (Region *region = user->getParentRegion(); region;
+       region = region->getParentRegion()) {
+    Operation *parent = region->getParentOp();
+    bool isInterior =
+        parent->hasAttr(interiorAttribute) && region->getRegionNumber() == 0;
+    if (parent->hasAttr(rareAttribute) ||
+        (isa<scf::IfOp>(parent) && !isInterior))
+      return true;
+  }
+  return isa<GuardOp>(user);
 }
 
 static Operation *getConsumer(MapOp producer, Operation *user) {
   return producer->getBlock()->findAncestorOpInBlock(*user);
+}
+
+static bool canIndex(MapOp producer, LoadOp load, Operation *consumer) {
+  return load.getIndices().size() == producer.getExtents().size() ||
+         (producer->hasAttr(flatAttribute) &&
+          findReadsOfTarget(producer, consumer).empty());
+}
+
+/// In `A(i, j) = A(i, j) - A(i, k) * A(k, j)`, copies of the column and the row
+/// save a copy of the whole block.
+static bool readsWhatIsWritten(MapOp producer) {
+  return llvm::any_of(producer.getBody()->getOps<LoadOp>(), [&](LoadOp load) {
+    return llvm::any_of(load.getArray().getUsers(), [&](Operation *user) {
+      return isa<GrowOp, UnshareOp>(user) &&
+             user->getBlock() == producer->getBlock();
+    });
+  });
 }
 
 /// How often one element may be read, at most, leaving out the rare cases.
@@ -155,9 +181,11 @@ private:
       return isa<GuardOp>(user);
     if (!isa<MapOp, UpdateOp, ReduceOp, LoadOp, scf::IfOp>(consumer) ||
         (isa<UpdateOp>(consumer) && !mayEnterUpdates) ||
-        load.getIndices().size() != producer.getExtents().size() ||
-        (isCostly && !isRare(load) &&
-         (rereads(producer, load) || isHoistedFrom(producer, consumer))))
+        !canIndex(producer, load, consumer))
+      return false;
+    if (!isRare(load) && (((isCostly || readsWhatIsWritten(producer)) &&
+                           rereads(producer, load)) ||
+                          (isCostly && isHoistedFrom(producer, consumer))))
       return false;
     if (llvm::all_of(findReadsOfTarget(producer, consumer), [&](LoadOp read) {
           return isHarmless(read, producer, load, cast<UpdateOp>(consumer));
@@ -245,6 +273,9 @@ struct FusePass : mat::impl::FusePassBase<FusePass> {
       cleanUp(function);
       cleanUp(function);
       scalarizeSmallArrays(function);
+      if (mergePaddings(function))
+        cleanUp(function);
+
       Fuser(function).run();
       llvm::for_each(llvm::to_vector(function.getOps<MapOp>()), makeView);
       function.walk(skipConversion);

@@ -4,6 +4,7 @@
 #include "Legality.h"
 
 #include "MatDialect/Builtins/Builtin.h"
+#include "MatDialect/IR/ElementHints.h"
 #include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Transforms/Utils.h"
 
@@ -93,10 +94,11 @@ struct OverlapTest {
     if (own || from == to)
       return !own;
     Operation *a = from.getDefiningOp(), *b = to.getDefiningOp();
-    return isa_and_present<arith::AddIOp, arith::MulIOp>(a) && b &&
-           a->getName() == b->getName() &&
-           isSame(a->getOperand(0), b->getOperand(0)) &&
-           isSame(a->getOperand(1), b->getOperand(1));
+    return isa_and_present<arith::AddIOp, arith::MulIOp, arith::FPToSIOp,
+                           LoadOp>(a) &&
+           b && a->getName() == b->getName() &&
+           llvm::equal(a->getOperands(), b->getOperands(),
+                       [&](Value x, Value y) { return isSame(x, y); });
   }
 
   MapOp producer;
@@ -147,8 +149,17 @@ void fusion::computeAt(MapOp producer, LoadOp load) {
   for (LoadOp read : findReadsOfTarget(producer, consumer))
     mapping.map(read.getArray(), consumer->getRegion(0).getArguments().back());
   consumer->removeAttr(reshapesAttribute);
-  for (Operation &op : producer.getBody()->without_terminator())
-    builder.clone(op, mapping);
+  if (!producer->hasAttr(flatAttribute))
+    consumer->removeAttr(flatAttribute);
+  bool isLinear = load.getIndices().size() != producer.getExtents().size();
+  for (Operation &op : producer.getBody()->without_terminator()) {
+    if (auto read = dyn_cast<LoadOp>(op); read && isLinear)
+      mapping.map(read.getResult(),
+                  LoadOp::create(builder, read.getLoc(), read.getArray(),
+                                 load.getIndices()));
+    else
+      builder.clone(op, mapping);
+  }
   load.replaceAllUsesWith(
       mapping.lookupOrDefault(producer.getBody()->back().getOperand(0)));
   load.erase();

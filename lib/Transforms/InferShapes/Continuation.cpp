@@ -100,6 +100,7 @@ func::FuncOp inference::buildContinuation(Source &source, StringRef name) {
   function.walk([](Operation *op) {
     op->removeAttr(attr::expectReal);
     op->removeAttr(expectInnerAttribute);
+    op->removeAttr(expectVectorAttribute);
     if (isa<ExpectOp>(op) || isStageMark(op))
       op->erase();
   });

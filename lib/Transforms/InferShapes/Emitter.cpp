@@ -3,6 +3,8 @@
 
 #include "Emitter.h"
 
+#include "MatDialect/Builtins/Builtin.h"
+
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
@@ -217,21 +219,48 @@ private:
     return builder.clone(*op, mapping);
   }
 
+  Value callBuiltin(Location loc, StringRef name, ValueRange arguments) {
+    Outcome outcome = applyBuiltin(
+        builder.getContext(), *runtime::findBuiltin(name),
+        llvm::map_to_vector(arguments, [](Value v) { return getFact(v); }), 1);
+    return BuiltinOp::create(
+               builder, loc,
+               BoxType::get(builder.getContext(), outcome.results.front()),
+               name, arguments)
+        .getResult(0);
+  }
+
+  Value makeConstant(Location loc, Attribute value) {
+    return ConstantOp::create(
+        builder, loc,
+        BoxType::get(builder.getContext(), Fact::ofConstant(value)), value);
+  }
+
   /// Whether the two operands of `op` have the same number of elements.
   Value compareLengths(Operation *op) {
-    auto call = [&](StringRef name, ValueRange arguments, const Fact &result) {
-      return BuiltinOp::create(builder, op->getLoc(),
-                               BoxType::get(op->getContext(), result), name,
-                               arguments)
-          .getResult(0);
-    };
     auto lengths = llvm::map_to_vector(op->getOperands(), [&](Value factor) {
-      return call("numel", use(factor),
-                  Fact::scalar(Class::Double,
-                               Interval::whole(0, runtime::maxElements)));
+      return callBuiltin(op->getLoc(), "numel", use(factor));
     });
     return TruthOp::create(builder, op->getLoc(),
-                           call("eq", lengths, Fact::scalar(Class::Logical)));
+                           callBuiltin(op->getLoc(), "eq", lengths));
+  }
+
+  /// Whether the operand of `op` has one element along `shortSide`, or none
+  /// along the other side.
+  Value testForVector(Operation *op, unsigned shortSide) {
+    Location loc = op->getLoc();
+    auto has = [&](unsigned dim, double extent) {
+      Value size =
+          callBuiltin(loc, "size",
+                      {use(op->getOperand(0)),
+                       makeConstant(loc, builder.getF64FloatAttr(dim + 1))});
+      return callBuiltin(
+          loc, "eq",
+          {size, makeConstant(loc, builder.getF64FloatAttr(extent))});
+    };
+    return TruthOp::create(
+        builder, loc,
+        callBuiltin(loc, "or", {has(shortSide, 1), has(1 - shortSide, 0)}));
   }
 
   void emit(Operation *op, const Step &step) {
@@ -266,18 +295,24 @@ private:
 
     if (step.isInner)
       emitGuard(compareLengths(op), op);
+    if (step.shortSide)
+      emitGuard(testForVector(op, *step.shortSide), op);
+    Value all = step.shortSide ? makeConstant(loc, builder.getStringAttr("all"))
+                               : Value();
 
     Operation *copy =
-        step.builtin
-            ? BuiltinOp::create(builder, loc, step.builtin,
-                                useAll(cast<IndexOp>(op).getSubscripts()),
-                                op->getNumResults())
-            : clone(op);
+        step.builtin ? BuiltinOp::create(builder, loc, step.builtin,
+                                         useAll(op->getOperands().drop_front()),
+                                         op->getNumResults())
+                     : clone(op);
     if (step.inBounds)
       copy->setAttr(inBoundsAttribute,
                     builder.getI32IntegerAttr(step.inBounds));
     copy->removeAttr(attr::expectReal);
     copy->removeAttr(expectInnerAttribute);
+    copy->removeAttr(expectVectorAttribute);
+    if (all)
+      copy->insertOperands(1, all);
     if (step.staysReal)
       cast<BuiltinOp>(copy).setReal(true);
     for (auto [result, emitted, fact] : llvm::zip(

@@ -282,9 +282,12 @@ struct Step {
   bool staysReal = false;
   /// A product is guarded to be an inner one.
   bool isInner = false;
+  /// A reduction is guarded to run over a vector that has this dimension as
+  /// one, or over `[]`.
+  std::optional<unsigned> shortSide = {};
   /// The function stops at this mark, for a later stage to finish.
   bool stops = false;
-  /// A `mat.index` calls a handle to this builtin.
+  /// A `mat.index` or a `bsxfun` calls a handle to this builtin.
   mlir::StringAttr builtin = {};
   /// The value of `inBoundsAttribute`.
   unsigned inBounds = 0;
@@ -327,7 +330,8 @@ private:
   /// A `mat.call` whose lists prove to be single values, or the call of a
   /// handle whose target is known.
   std::optional<Step> planGenericCall(mlir::Operation *op);
-  std::optional<Step> planBuiltinCall(IndexOp op, mlir::StringAttr name);
+  std::optional<Step> planBuiltinCall(mlir::Operation *op,
+                                      mlir::StringAttr name);
 
   Specializer &specializer;
   Source &source;

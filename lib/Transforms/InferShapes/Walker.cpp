@@ -4,6 +4,7 @@
 #include "Inference.h"
 
 #include "MatDialect/Builtins/Builtin.h"
+
 #include "MatDialect/IR/Rights.h"
 #include "MatDialect/Transforms/Utils.h"
 
@@ -138,7 +139,37 @@ std::optional<Fact> Walker::decideGuess(ExpectOp op) const {
   return guess;
 }
 
+/// What a mask or `find` selects from a vector is `[]` if that vector had one
+/// element. To the lattice it is then a matrix with at most one row or column,
+/// whose sum need not be a scalar. Gives that short dimension.
+static std::optional<unsigned> findShortSide(const Fact &terms) {
+  const Shape &shape = terms.shape;
+  if (!terms.isPlain() || shape.rank() != 2u || shape.isRow() ||
+      shape.isColumn())
+    return std::nullopt;
+  for (unsigned dim : {0, 1})
+    if (shape[dim].most == 1 && shape[1 - dim].mayBe(0))
+      return dim;
+  return std::nullopt;
+}
+
+/// Whether `name` is a builtin that `bsxfun` has nothing to add to.
+static bool expandsItself(StringAttr name) {
+  const runtime::Builtin *row =
+      name ? runtime::findBuiltin(name.getValue()) : nullptr;
+  return row && StringRef(row->rules.shape).contains("broadcast(A,B)");
+}
+
 Step Walker::planBuiltin(BuiltinOp op) {
+  if (op.getName() == "bsxfun" && op.getNumOperands() == 3 &&
+      op.getNumResults() == 1 && getFact(op.getOperand(1)).isPlain() &&
+      getFact(op.getOperand(2)).isPlain())
+    if (Fact handle = getFact(op.getOperand(0)); handle.is(Class::Function))
+      if (auto name = dyn_cast_if_present<StringAttr>(handle.constant);
+          expandsItself(name))
+        if (std::optional<Step> direct = planBuiltinCall(op, name))
+          return *direct;
+
   // A number that becomes an extent needs a symbol, for extents to share.
   auto factOf = [&](Value value) {
     Fact fact = getFact(value);
@@ -155,12 +186,20 @@ Step Walker::planBuiltin(BuiltinOp op) {
       !step.outcome.fails) {
     Shape left = getFact(op.getOperand(0)).shape,
           right = getFact(op.getOperand(1)).shape;
+    if (op.getName() == "adjoint_times_")
+      std::swap(left.extents[0], left.extents[1]);
     Fact &product = step.outcome.results.front();
     step.isInner = product.isPlain() && !product.shape.isScalar() &&
                    left.isRow() && right.isColumn() && !left.isScalar() &&
                    !right.isScalar();
     if (step.isInner)
       product.shape = Shape::scalar();
+  }
+  if (op->hasAttr(expectVectorAttribute) && !isProtected &&
+      !step.outcome.fails) {
+    step.shortSide = findShortSide(getFact(op.getOperand(0)));
+    if (step.shortSide)
+      step.outcome.results.front().shape = Shape::scalar();
   }
   if (!op->hasAttr(attr::expectReal) || isProtected || step.outcome.fails)
     return step;
@@ -202,15 +241,16 @@ Step Walker::planCall(Operation *op, Source &callee, ArrayRef<Fact> arguments) {
   return step;
 }
 
-std::optional<Step> Walker::planBuiltinCall(IndexOp op, StringAttr name) {
+std::optional<Step> Walker::planBuiltinCall(Operation *op, StringAttr name) {
   const runtime::Builtin *row = runtime::findBuiltin(name.getValue());
-  if (!row || row->rules.effects != runtime::Effects::None || op.getStatement())
+  if (!row || row->rules.effects != runtime::Effects::None ||
+      op->hasAttr("statement"))
     return std::nullopt;
   Step step{applyBuiltin(
-      op.getContext(), *row,
-      llvm::map_to_vector(op.getSubscripts(),
+      op->getContext(), *row,
+      llvm::map_to_vector(op->getOperands().drop_front(),
                           [&](Value value) { return getFact(value); }),
-      op.getNumResults(), specializer.hasMethods)};
+      op->getNumResults(), specializer.hasMethods)};
   step.builtin = name;
   return step;
 }

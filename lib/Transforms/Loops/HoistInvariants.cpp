@@ -24,7 +24,8 @@ namespace mat {
 /// repeat.
 static bool isQuietBuiltin(BuiltinOp op) {
   return !op.getStatement() &&
-         (!op.getName().ends_with("_") || op.getName() == "cell_row_") &&
+         (!op.getName().ends_with("_") ||
+          llvm::is_contained({"cell_row_", "adjoint_times_"}, op.getName())) &&
          !llvm::is_contained({"mldivide", "mrdivide", "mpower", "inv"},
                              op.getName()) &&
          llvm::all_of(op.getArguments(), [](Value argument) {

@@ -3,6 +3,8 @@
 
 #include "Unboxer.h"
 
+#include "MatDialect/IR/ElementHints.h"
+
 using namespace mlir;
 using namespace mat;
 using namespace mat::unbox;
@@ -50,31 +52,40 @@ Value Unboxer::lowerElementwise(StringRef name, ValueRange arguments,
         expand(builder, builder.dim(left.value, dim),
                builder.dim(right.value, dim), left.fact.shape[dim],
                operands.size() == 1 ? Extent::of(1) : right.fact.shape[dim]));
-  return builder.map(cast<ArrayType>(type), extents, [&](ValueRange indices) {
-    SmallVector<Operand, 2> elements;
-    for (const Operand &operand : operands) {
-      Values own(indices);
-      for (auto [dim, index] : llvm::enumerate(own)) {
-        Extent extent = operand.fact.shape[dim];
-        Extent other = (&operand == &left ? right : left).fact.shape[dim];
-        if (extent.is(1)) {
-          index = builder.integer(0);
-        } else if (extent.mayBe(1) && operands.size() == 2 && !other.is(1) &&
-                   !extent.mustEqual(other)) {
-          OpBuilder::InsertPoint inside = builder.saveInsertionPoint();
-          builder.setInsertionPoint(inside.getBlock()->getParentOp());
-          Value size = builder.dim(operand.value, dim),
-                isFull = builder.equal(size, extents[dim]);
-          Value last = builder.subtract(size, builder.integer(1));
-          builder.restoreInsertionPoint(inside);
-          index = builder.createOrFold<ShortcutOp>(
-              isFull, index, builder.minimum(index, last));
+  Value map =
+      builder.map(cast<ArrayType>(type), extents, [&](ValueRange indices) {
+        SmallVector<Operand, 2> elements;
+        for (const Operand &operand : operands) {
+          Values own(indices);
+          for (auto [dim, index] : llvm::enumerate(own)) {
+            Extent extent = operand.fact.shape[dim];
+            Extent other = (&operand == &left ? right : left).fact.shape[dim];
+            if (extent.is(1)) {
+              index = builder.integer(0);
+            } else if (extent.mayBe(1) && operands.size() == 2 &&
+                       !other.is(1) && !extent.mustEqual(other)) {
+              OpBuilder::InsertPoint inside = builder.saveInsertionPoint();
+              builder.setInsertionPoint(inside.getBlock()->getParentOp());
+              Value size = builder.dim(operand.value, dim),
+                    isFull = builder.equal(size, extents[dim]);
+              Value last = builder.subtract(size, builder.integer(1));
+              builder.restoreInsertionPoint(inside);
+              index = builder.createOrFold<ShortcutOp>(
+                  isFull, index, builder.minimum(index, last));
+            }
+          }
+          elements.push_back({builder.load(operand.value, own), operand.fact});
         }
-      }
-      elements.push_back({builder.load(operand.value, own), operand.fact});
-    }
-    return applyScalar(builder, name, elements, result, /*isElement=*/true);
-  });
+        return applyScalar(builder, name, elements, result, /*isElement=*/true);
+      });
+  auto isFlat = [&](const Operand &x) {
+    auto array = dyn_cast<ArrayType>(x.value.getType());
+    return !array ||
+           (!array.getPadded() && haveSameShape(x.fact.shape, result.shape));
+  };
+  if (map && llvm::all_of(operands, isFlat))
+    map.getDefiningOp()->setAttr(flatAttribute, builder.getUnitAttr());
+  return map;
 }
 
 static Values lowerMeasure(Unboxer &unboxer, BuiltinOp op) {

@@ -1,7 +1,7 @@
 // Reads and writes with parentheses, as checks, loads and stores.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Unboxer.h"
+#include "Axis.h"
 
 #include "MatDialect/Transforms/VersioningHints.h"
 
@@ -12,45 +12,6 @@ using namespace mat::unbox;
 using Predicate = TypedBuilder::Predicate;
 
 namespace {
-/// The zero-based indices that one subscript selects.
-struct Axis {
-  enum Kind { Scalar, Colon, Slice, Gather } kind;
-  /// Index `k` is `first + k * step`, or for a gather element `k` of `source`
-  /// plus `first`.
-  Value first, step = {}, count = {}, source = {};
-  /// What is known of the indices.
-  Interval range = {};
-
-  Value at(TypedBuilder &builder, Value k) const {
-    if (kind == Gather)
-      return builder.add(
-          builder.convert(builder.load(source, k), builder.getI64Type()),
-          first);
-    return kind == Scalar ? first
-                          : builder.add(builder.multiply(k, step), first);
-  }
-
-  /// The least and the greatest index. Meaningless if there are none.
-  std::pair<Value, Value> getEnds(TypedBuilder &builder) const {
-    if (kind == Gather) {
-      auto fold = [&](int64_t initial,
-                      Value (TypedBuilder::*pick)(Value, Value)) {
-        return builder.reduce(
-            builder.integer(initial), count, [&](ValueRange k, Value partial) {
-              return (builder.*pick)(partial, at(builder, k[0]));
-            });
-      };
-      return {fold(runtime::maxElements, &TypedBuilder::minimum),
-              fold(-1, &TypedBuilder::maximum)};
-    }
-    Value last = at(builder, builder.subtract(count, builder.integer(1)));
-    APInt by;
-    if (kind == Scalar || matchPattern(step, m_ConstantInt(&by)))
-      return by.isNegative() ? std::pair(last, first) : std::pair(first, last);
-    return {builder.minimum(first, last), builder.maximum(first, last)};
-  }
-};
-
 /// A typed array and the subscripts of one access to it.
 class Access {
 public:
@@ -77,7 +38,10 @@ public:
     extents = subscripts.size() == 1 ? Values{builder.product(dims)} : dims;
     extents.resize(subscripts.size(), builder.integer(1));
     for (unsigned position = 0; position < subscripts.size(); ++position) {
-      std::optional<Axis> axis = readSubscript(position);
+      std::optional<Axis> axis = readSubscript(
+          unboxer, {subscripts[position], origin, extents[position],
+                    fact.shape.spanned(position, subscripts.size()), position,
+                    unsigned(subscripts.size())});
       if (!axis)
         return false;
       axes.push_back(*axis);
@@ -92,7 +56,7 @@ public:
 
   bool isKnownWithin(unsigned position) const {
     const Interval &range = axes[position].range;
-    return axes[position].kind == Axis::Colon ||
+    return axes[position].kind == Axis::Colon || axes[position].isWithin ||
            (inBounds && inBounds.getInt() >> position & 1) ||
            (range.low >= 0 && fact.classes.single() && fact.isPlain() &&
             range.high < fact.shape.spanned(position, axes.size()).least);
@@ -109,7 +73,7 @@ public:
   void checkBounds(unsigned position) {
     if (isKnownWithin(position))
       return;
-    auto [least, greatest] = axes[position].getEnds(builder);
+    auto [least, greatest] = axes[position].getEnds(builder, extents[position]);
     if (least != greatest && axes[position].range.low < 0)
       check(position, least, extents[position]);
     check(position, greatest, extents[position]);
@@ -132,74 +96,41 @@ public:
   /// What each subscript runs over.
   Values extents;
   SmallVector<Axis, 2> axes;
-
-private:
-  /// A range, perhaps moved along: `2:n`, or `i + 1` where `i` is one.
-  std::optional<Axis> readSlice(Value subscript) {
-    auto op = stripCasts(subscript).getDefiningOp<BuiltinOp>();
-    if (op && op.getName() == "colon") {
-      Value start = unboxer.getInteger(op.getOperand(0)),
-            stop = unboxer.getInteger(op.getOperands().back());
-      Value step = op.getNumOperands() == 3
-                       ? unboxer.getInteger(op.getOperand(1))
-                       : builder.integer(1);
-      if (!start || !step || !stop)
-        return std::nullopt;
-      return Axis{Axis::Slice, start, step,
-                  builder.createOrFold<TripCountOp>(start, step, stop)};
-    }
-    if (!op || (op.getName() != "plus" && op.getName() != "minus"))
-      return std::nullopt;
-    bool isLeft =
-        op.getName() == "minus" || !getFact(op.getOperand(0)).shape.isScalar();
-    Value offset = unboxer.getInteger(op.getOperand(isLeft));
-    std::optional<Axis> slice =
-        offset ? readSlice(op.getOperand(!isLeft)) : std::nullopt;
-    if (slice)
-      slice->first = op.getName() == "plus"
-                         ? builder.add(slice->first, offset)
-                         : builder.subtract(slice->first, offset);
-    return slice;
-  }
-
-  std::optional<Axis> readSubscript(unsigned position) {
-    Value subscript = subscripts[position];
-    Fact known = getFact(subscript);
-    Value one = builder.integer(1), shift = builder.integer(-origin);
-    if (isColon(known))
-      return Axis{Axis::Colon, builder.integer(0), one, extents[position]};
-    if (!known.classes.within(ClassSet::floats() | ClassSet::integers()) ||
-        !known.isReal() || !known.classes.single())
-      return std::nullopt;
-    Interval range = known.range;
-    range.low -= origin;
-    range.high -= origin;
-    if (known.shape.isScalar()) {
-      Value index = unboxer.getInteger(subscript);
-      if (!index)
-        index = ToIndexOp::create(builder,
-                                  unboxer.get(subscript, builder.getF64Type()),
-                                  position, subscripts.size());
-      return Axis{Axis::Scalar, builder.add(index, shift), {}, one, {}, range};
-    }
-
-    if (std::optional<Axis> slice =
-            known.is(Class::Double) && known.range.isExactInteger()
-                ? readSlice(subscript)
-                : std::nullopt) {
-      slice->first = builder.add(slice->first, shift);
-      slice->range = range;
-      return slice;
-    }
-    Value source = unboxer.getArray(subscript);
-    if (!source || !known.range.isExactInteger() ||
-        !(known.shape.isRow() || known.shape.isColumn()))
-      return std::nullopt;
-    return Axis{Axis::Gather, shift, {}, builder.product(builder.dims(source)),
-                source,       range};
-  }
 };
 } // namespace
+
+/// `a(k)` has the shape of `k`, unless both are vectors: then it lies as `a`.
+static Value gatherInShape(Access &access, ArrayType type) {
+  TypedBuilder &builder = access.builder;
+  const Axis &axis = access.axes.front();
+  Shape given = getFact(access.subscripts.front()).shape;
+  Values own = axis.source ? builder.dims(axis.source)
+                           : Values{builder.integer(1), axis.count};
+  auto mayBeVector = [](const Shape &shape) {
+    return shape[0].mayBe(1) || shape[1].mayBe(1);
+  };
+  if (axis.source && !axis.ascends &&
+      (!mayBeVector(given) || !mayBeVector(access.fact.shape)))
+    return builder.map(type, own, [&](ValueRange at) {
+      return builder.load(access.array, axis.at(builder, at));
+    });
+  Values base = builder.dims(access.array);
+  if (own.size() != 2 || base.size() != 2 || type.getRank() != 2)
+    return nullptr;
+  auto isVector = [&](ValueRange dims) {
+    return builder.compare(Predicate::ne, builder.equal(dims[0], 1),
+                           builder.equal(dims[1], 1));
+  };
+  Value turns = builder.both(isVector(own), isVector(base));
+  for (auto [extent, other] : llvm::zip(own, base))
+    extent = builder.choose(
+        turns, builder.choose(builder.equal(other, 1), other, axis.count),
+        extent);
+  return builder.map(type, own, [&](ValueRange at) {
+    return builder.load(access.array,
+                        axis.at(builder, builder.linearize(at, own)));
+  });
+}
 
 Value Unboxer::lowerIndex(IndexOp op) {
   Fact result = getFact(op.getResult(0));
@@ -223,7 +154,8 @@ Value Unboxer::lowerIndex(IndexOp op) {
   if (counts.size() > 1 || result.shape.isColumn())
     return builder.map(cast<ArrayType>(type), counts, element);
   if (!result.shape.isRow())
-    return nullptr;
+    return gatherInShape(access, cast<ArrayType>(type));
+
   return builder.map(cast<ArrayType>(type),
                      {builder.integer(1), counts.front()},
                      [&](ValueRange steps) { return element(steps.back()); });
@@ -359,7 +291,7 @@ static Values checkPlaces(Access &access, bool mayGrow) {
     bool overruns = access.axes.size() == 1 && axis.kind != Axis::Colon &&
                     axis.range.high >= shape.product().least;
     if (mayGrow && overruns && shape.product().isConstant()) {
-      auto [least, greatest] = axis.getEnds(builder);
+      auto [least, greatest] = axis.getEnds(builder, access.extents[position]);
       access.check(position, least, builder.integer(INT64_MAX));
       Value last = builder.subtract(access.extents[0], builder.integer(1));
       CheckOp::create(
@@ -373,7 +305,7 @@ static Values checkPlaces(Access &access, bool mayGrow) {
       access.checkBounds(position);
       needed.back() = access.extents[position];
     } else if (!access.isKnownWithin(position)) {
-      auto [least, greatest] = axis.getEnds(builder);
+      auto [least, greatest] = axis.getEnds(builder, access.extents[position]);
       if (axis.range.low < 0)
         access.check(position, least, builder.integer(INT64_MAX));
       needed.back() =
@@ -443,8 +375,9 @@ Value Unboxer::lowerAssign(AssignOp op) {
     return StoreOp::create(builder, array, getPlace(steps),
                            builder.convert(conformance.load(steps), element));
 
-  bool scatters = llvm::any_of(
-      access.axes, [](const Axis &axis) { return axis.kind == Axis::Gather; });
+  bool scatters = llvm::any_of(access.axes, [](const Axis &axis) {
+    return axis.kind == Axis::Gather && !axis.ascends;
+  });
   return builder.update(array, counts, !scatters, [&](ValueRange at) {
     Values yielded = getPlace(at);
     yielded.insert(yielded.begin(),

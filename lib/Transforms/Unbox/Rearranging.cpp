@@ -4,6 +4,7 @@
 #include "Unboxer.h"
 
 #include "MatDialect/Analysis/Transfer.h"
+#include "MatDialect/IR/ElementHints.h"
 
 using namespace mlir;
 using namespace mat;
@@ -18,9 +19,11 @@ static std::optional<Values> getCounts(Unboxer &unboxer, BuiltinOp op) {
   double most = 1;
   for (Value argument : op.getArguments().drop_front()) {
     Interval range = getFact(argument).range;
-    counts.push_back(unboxer.getInteger(argument));
-    most *= std::max(range.high, 1.0);
-    if (!counts.back() || range.low < 0 || most > 0x1p62)
+    Values given = unboxer.getIntegers(argument);
+    counts.append(given);
+    most *= std::pow(std::max(range.high, 1.0), given.size());
+    if (given.empty() || (given.size() > 1 && op.getNumOperands() > 2) ||
+        range.low < 0 || most > 0x1p62)
       return std::nullopt;
   }
   return counts;
@@ -142,8 +145,54 @@ static Value lowerDifferences(TypedBuilder &builder, BuiltinOp op, Value source,
   });
 }
 
-/// Computes each part where it belongs in the result. Parts that exist already
-/// are left to the runtime, which may also append to the first in place.
+/// The one long part of a concatenation whose other parts are a thin border.
+static std::optional<size_t> findInterior(ValueRange parts, unsigned along) {
+  constexpr int64_t maxBorder = 4;
+  std::optional<size_t> interior;
+  int64_t border = 0;
+  for (auto [number, part] : llvm::enumerate(parts)) {
+    if (Extent length = getFact(part).shape[along];
+        length.isConstant() && length.least <= maxBorder)
+      border += length.least;
+    else if (std::exchange(interior, number))
+      return std::nullopt;
+  }
+  return border > 0 && border <= maxBorder ? interior : std::nullopt;
+}
+
+/// Element `at` of `parts`, which start at `starts`.
+static Value loadPadded(TypedBuilder &builder, ValueRange parts,
+                        ValueRange starts, size_t interior, unsigned along,
+                        ValueRange at, Type type) {
+  auto load = [&](Value part, Value index) {
+    Values from(at);
+    from[along] = index;
+    return builder.convert(builder.load(part, from), type);
+  };
+  auto loadBorder = [&] {
+    Value chosen;
+    for (auto [number, part, start] : llvm::enumerate(parts, starts))
+      for (int64_t k : llvm::seq(
+               number == interior ? 0 : getFact(part).shape[along].least)) {
+        Value own = load(part, builder.integer(k));
+        Value isHere =
+            builder.equal(at[along], builder.add(start, builder.integer(k)));
+        chosen = chosen ? builder.choose(isHere, own, chosen) : own;
+      }
+    return chosen;
+  };
+  Value inside = builder.subtract(at[along], starts[interior]);
+  Value element = builder.chooseLazily(
+      builder.compare(Predicate::ult, inside,
+                      builder.dim(parts[interior], along)),
+      type, [&] { return load(parts[interior], inside); }, loadBorder);
+  element.getDefiningOp()->setAttr(interiorAttribute, builder.getUnitAttr());
+  return element;
+}
+
+/// An array with a thin border is a map. Otherwise each part is computed where
+/// it belongs in the result. Parts that exist already are left to the runtime,
+/// which may also append to the first in place.
 static Value lowerConcatenation(Unboxer &unboxer, BuiltinOp op,
                                 ArrayType type) {
   constexpr unsigned maxParts = 8;
@@ -159,18 +208,24 @@ static Value lowerConcatenation(Unboxer &unboxer, BuiltinOp op,
         fact.shape.rank() != 2u || !fact.shape[across].mustEqual(width))
       return nullptr;
     isComputed |= part.getDefiningOp<MapOp>() && argument.hasOneUse();
-    if (!isComputed && !fact.shape.isScalar())
+    if (!isComputed && !fact.shape.isScalar() && parts.empty())
       return nullptr;
     parts.push_back(part);
     ends.push_back(builder.add(ends.back(), builder.dim(part, along)));
   }
-  if (!isComputed || parts.size() > maxParts || type.getPadded() ||
-      type.getRank() != 2)
+  std::optional<size_t> interior = findInterior(parts, along);
+  if ((!isComputed && !interior) || parts.size() > maxParts ||
+      type.getPadded() || type.getRank() != 2)
     return nullptr;
 
   Values extents(2, ends.back());
   extents[across] = builder.dim(parts.front(), across);
   Type element = type.getElementType();
+  if (interior)
+    return builder.map(type, extents, [&](ValueRange at) {
+      return loadPadded(builder, parts, ArrayRef(ends).drop_back(), *interior,
+                        along, at, element);
+    });
   Value joined = builder.allocate(type, extents);
   for (auto [part, start] : llvm::zip(parts, ends))
     joined = builder.update(

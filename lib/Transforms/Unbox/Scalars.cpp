@@ -168,7 +168,8 @@ static Value applyKernel(TypedBuilder &builder, StringRef name,
   if (result.isReal() || llvm::any_of(operands, isComplex) ||
       !findKernel((name + "_is_real").str(), ValueRange(*arguments).getTypes()))
     return builder.kernel(name, *arguments);
-  if (isElement)
+  // One complex power makes the runtime take all of them as complex.
+  if (isElement && operands.size() > 1)
     return nullptr;
   return builder.chooseLazily(
       builder.kernel((name + "_is_real").str(), *arguments),
@@ -207,33 +208,43 @@ static Value applyNarrowed(TypedBuilder &builder, StringRef name,
       [&] { return applyNarrowed(builder, name, operands, result, next + 1); });
 }
 
+/// The kernel tests each imaginary part for zero, which is slow in a chain of
+/// scalars, and matters only where zero has met infinity.
+static Value multiplyComplexScalars(TypedBuilder &builder, Value a, Value b) {
+  auto term = [&](StringRef first, StringRef second) -> Value {
+    return arith::MulFOp::create(builder, builder.kernel(first, a),
+                                 builder.kernel(second, b));
+  };
+  Value real = arith::SubFOp::create(builder, term("real", "real"),
+                                     term("imag", "imag")),
+        imag = arith::AddFOp::create(builder, term("real", "imag"),
+                                     term("imag", "real"));
+  return builder.chooseLazily(
+      arith::CmpFOp::create(builder, arith::CmpFPredicate::UNO, real, imag),
+      a.getType(), [&] { return builder.kernel("times", {a, b}); },
+      [&] { return builder.kernel("complex", {real, imag}); });
+}
+
 static Value applyComplex(TypedBuilder &builder, StringRef name,
                           ArrayRef<Operand> operands, const Fact &result,
                           bool isElement) {
+  Value a = operands.front().value, b = operands.back().value;
+  if (name == "times" && !isElement && a.getType() == b.getType())
+    return multiplyComplexScalars(builder, a, b);
   bool isExactEitherWay =
       getComparison(name) ||
-      llvm::is_contained({"plus", "minus", "uminus", "uplus", "conj", "real",
-                          "imag", "abs", "double", "single", "isnan", "isinf",
-                          "isfinite"},
+      llvm::is_contained({"plus",     "minus",  "times",  "rdivide", "uminus",
+                          "uplus",    "conj",   "real",   "imag",    "abs",
+                          "angle",    "double", "single", "isnan",   "isinf",
+                          "isfinite", "exp",    "sin",    "cos",     "sinh",
+                          "cosh",     "tanh",   "sqrt",   "log"},
                          name);
-  bool isProduct =
-      name == "times" || (name == "rdivide" && !isComplex(operands.back()));
+  if (isExactEitherWay)
+    return applyKernel(builder, name, operands, result, isElement);
   // Only the runtime sees whether a whole array is real.
-  if (!isExactEitherWay && isElement)
-    return nullptr;
-  if (!isExactEitherWay && !isProduct)
-    return applyNarrowed(builder, name, llvm::to_vector<2>(operands), result);
-  Value value = applyKernel(builder, name, operands, result, isElement);
-  if (!value || isExactEitherWay)
-    return value;
-  // A product differs only where zero has met infinity.
-  return builder.chooseLazily(
-      builder.kernel("isnan", builder.kernel("imag", value)), value.getType(),
-      [&] {
-        return applyNarrowed(builder, name, llvm::to_vector<2>(operands),
-                             result);
-      },
-      [&] { return value; });
+  return isElement ? nullptr
+                   : applyNarrowed(builder, name, llvm::to_vector<2>(operands),
+                                   result);
 }
 
 /// An integer with a double that its class is known to hold, both in that

@@ -231,6 +231,33 @@ Value TypedBuilder::map(ArrayType type, ValueRange given, Body body) {
   return op.getResult(0);
 }
 
+Value TypedBuilder::collect(Type type, ValueRange extents, Body element) {
+  if (auto array = dyn_cast<ArrayType>(type))
+    return map(array, extents, element);
+  return element(Values(extents.size(), integer(0)));
+}
+
+Value TypedBuilder::sum(Type type, Value length, bool mayUseLanes,
+                        function_ref<Value(Value)> term) {
+  if (auto complex = dyn_cast<ComplexType>(type)) {
+    auto addParts = [&](StringRef part) {
+      return sum(complex.getElementType(), length, mayUseLanes,
+                 [&](Value k) { return kernel(part, term(k)); });
+    };
+    return kernel("complex", {addParts("real"), addParts("imag")});
+  }
+  bool isFloat = isa<FloatType>(type);
+  Value total =
+      reduce(number(type, 0), length, [&](ValueRange k, Value partial) {
+        Value next = convert(term(k[0]), type);
+        return isFloat ? createOrFold<arith::AddFOp>(partial, next)
+                       : add(partial, next);
+      });
+  if (isFloat && mayUseLanes)
+    total.getDefiningOp()->setAttr(lanesAttribute, getUnitAttr());
+  return total;
+}
+
 Value TypedBuilder::allocate(ArrayType type, ValueRange extents) {
   Value array = map(type, extents, [&](ValueRange) {
     return number(type.getElementType(), 0);

@@ -330,6 +330,7 @@ struct UnboxScalarsPass : mat::impl::UnboxScalarsPassBase<UnboxScalarsPass> {
                      !function.getOps<cf::SwitchOp>().empty();
       if (!function.isExternal() && !isBoxed) {
         hoistFieldReads(function);
+        splitSmallAdjointProducts(function);
         FunctionUnboxer(function, hotness, hotOnly).run();
       }
       function.setType(type);

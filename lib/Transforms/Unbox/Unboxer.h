@@ -84,6 +84,11 @@ public:
   Value
   reduce(Value initial, ValueRange extents,
          llvm::function_ref<Value(ValueRange indices, Value partial)> body);
+  /// A scalar, or the map of `element` over `extents`.
+  Value collect(mlir::Type type, ValueRange extents, Body element);
+  /// The sum of `length` terms, in order or else in the runtime's lanes.
+  Value sum(mlir::Type type, Value length, bool mayUseLanes,
+            llvm::function_ref<Value(Value)> term);
   /// An array whose elements the caller will write.
   Value allocate(ArrayType type, ValueRange extents);
   /// The elements of `array`, which has no spare rows, within other extents.
@@ -136,6 +141,7 @@ public:
   Values lowerBuiltin(BuiltinOp op);
   Value lowerElementwise(llvm::StringRef name, ValueRange arguments,
                          const Fact &result);
+  Value lowerProduct(BuiltinOp op, mlir::Type type);
   Value lowerReduction(BuiltinOp op);
   Value lowerRearrangement(BuiltinOp op, ArrayType type);
   Values lowerOrdering(BuiltinOp op);
@@ -159,6 +165,9 @@ public:
 /// Reads the fields of known structs apart from what indexes them, and before
 /// the loops that do not change those structs.
 void hoistFieldReads(mlir::func::FuncOp function);
+
+/// Takes `a' * b` apart where that changes no bit, so that it can be a loop.
+void splitSmallAdjointProducts(mlir::func::FuncOp function);
 
 /// If `op` stores through a mask in a way that has a typed form: the operations
 /// that compute what it stores, which that form replaces too.

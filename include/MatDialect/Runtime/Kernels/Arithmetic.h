@@ -25,11 +25,19 @@ inline auto minusKernel(A a, B b) {
   return a - b;
 }
 
+/// An imaginary part that is zero takes no part, so that a real number held as
+/// complex gets the same product as the real one.
 template <typename A, SamePrecision<A> B>
 inline auto timesKernel(A a, B b) {
+  auto scale = [](auto imag, auto by) { return imag == 0 ? 0 : imag * by; };
   if constexpr (Complex<A> && Complex<B>)
-    return A(a.real() * b.real() - a.imag() * b.imag(),
-             a.real() * b.imag() + a.imag() * b.real());
+    return A(a.real() * b.real() -
+                 (b.imag() == 0 ? 0 : scale(a.imag(), b.imag())),
+             scale(b.imag(), a.real()) + scale(a.imag(), b.real()));
+  else if constexpr (Complex<A>)
+    return A(a.real() * b, scale(a.imag(), b));
+  else if constexpr (Complex<B>)
+    return timesKernel(b, a);
   else
     return a * b;
 }

@@ -83,8 +83,7 @@ enum class Triangle : uint8_t { Upper, Lower, UnitLower };
 enum class Update : uint8_t { Assign, Subtract };
 
 /// `c = a * b` or `c -= a * b`, for any extents, and in single precision too.
-/// A result of at most 16 elements with an inner extent of at most 64 adds its
-/// products in order from zero, as generated code does.
+/// It keeps to `isOrderedProduct`, as generated code does.
 template <typename T>
 void multiply(Block<T> a, Block<T> b, Block<T> c,
               Update update = Update::Assign, Form formOfA = Form::Plain);

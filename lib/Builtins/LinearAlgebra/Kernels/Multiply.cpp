@@ -3,6 +3,8 @@
 
 #include "LinearAlgebra/Kernels/Kernels.h"
 #include "MatDialect/Builtins/Blas.h"
+#include "MatDialect/Runtime/Kernels/Arithmetic.h"
+#include "MatDialect/Runtime/Summation.h"
 
 #include <atomic>
 #include <climits>
@@ -21,53 +23,37 @@ static void clear(Block<T> c) {
     std::fill_n(c.column(j), c.rows, T());
 }
 
-template <typename T>
-static void multiplyByLoops(Block<T> a, Block<T> b, Block<T> c, Update update,
-                            Form form) {
-  if (update == Update::Assign)
-    clear(c);
-  for (int64_t j = 0; j < c.columns; ++j) {
-    T *__restrict out = c.column(j);
-    for (int64_t k = 0; k < b.rows; ++k) {
-      T factor = update == Update::Assign ? b(k, j) : -b(k, j);
-      if (form == Form::Plain)
-        for (int64_t i = 0; i < c.rows; ++i)
-          out[i] += product(a(i, k), factor);
-      else
-        for (int64_t i = 0; i < c.rows; ++i)
-          out[i] += product(conjugate(a(k, i)), factor);
-    }
-  }
-}
-
-/// Computes `Height` rows of `c` from `top` on, with their sums in registers.
+/// Computes `Height` elements of column `j` of `c` from `top` on, with their
+/// sums in registers.
 template <int Height, typename T>
 static void multiplyRows(auto factorOfA, Block<T> b, Block<T> c, int64_t top,
-                         Update update) {
+                         int64_t j, Update update) {
   bool assigns = update == Update::Assign;
-  for (int64_t j = 0; j < c.columns; ++j) {
-    T sums[Height] = {};
-    if (!assigns)
-      std::copy_n(c.column(j) + top, Height, sums);
-    for (int64_t k = 0; k < b.rows; ++k) {
-      T factor = assigns ? b(k, j) : -b(k, j);
-      for (int i = 0; i < Height; ++i)
-        sums[i] += product(factorOfA(top + i, k), factor);
-    }
-    std::copy_n(sums, Height, c.column(j) + top);
+  T sums[Height] = {};
+  if (!assigns)
+    std::copy_n(c.column(j) + top, Height, sums);
+  for (int64_t k = 0; k < b.rows; ++k) {
+    T factor = assigns ? b(k, j) : -b(k, j);
+    for (int i = 0; i < Height; ++i)
+      sums[i] += mat::kernels::timesKernel(factorOfA(top + i, k), factor);
   }
+  std::copy_n(sums, Height, c.column(j) + top);
 }
 
 /// Each element is summed in order, as generated code does it.
 template <typename T>
-static void multiplySmall(Block<T> a, Block<T> b, Block<T> c, Update update,
-                          Form form) {
+static void multiplyInOrder(Block<T> a, Block<T> b, Block<T> c, Update update,
+                            Form form) {
   auto multiplyAll = [&](auto factorOfA) {
-    int64_t top = 0;
-    for (; top + 4 <= c.rows; top += 4)
-      multiplyRows<4>(factorOfA, b, c, top, update);
-    for (; top < c.rows; ++top)
-      multiplyRows<1>(factorOfA, b, c, top, update);
+    for (int64_t j = 0; j < c.columns; ++j) {
+      int64_t top = 0;
+      for (; top + 8 <= c.rows; top += 8)
+        multiplyRows<8>(factorOfA, b, c, top, j, update);
+      for (; top + 2 <= c.rows; top += 2)
+        multiplyRows<2>(factorOfA, b, c, top, j, update);
+      if (top < c.rows)
+        multiplyRows<1>(factorOfA, b, c, top, j, update);
+    }
   };
   if (form == Form::Plain)
     multiplyAll([=](int64_t i, int64_t k) { return a(i, k); });
@@ -112,7 +98,7 @@ template <typename T>
 static void multiplyLarge(Block<T> a, Block<T> b, Block<T> c, Update update,
                           Form form) {
   if (std::max({a.stride, b.stride, c.stride, a.columns, b.columns}) > INT_MAX)
-    return multiplyByLoops(a, b, c, update, form);
+    return multiplyInOrder(a, b, c, update, form);
   ThreadsForProduct threads(double(c.rows) * c.columns * b.rows);
   auto gemv = routineFor<T>(cblas_sgemv, cblas_dgemv, cblas_cgemv, cblas_zgemv);
   auto gemm = routineFor<T>(cblas_sgemm, cblas_dgemm, cblas_cgemm, cblas_zgemm);
@@ -181,14 +167,14 @@ static void pack(std::vector<T> &packed, int64_t lines, int64_t width,
 template <typename T>
 static void multiplyLarge(Block<T> a, Block<T> b, Block<T> c, Update update,
                           Form form) {
-  multiplyByLoops(a, b, c, update, form);
+  multiplyInOrder(a, b, c, update, form);
 }
 
 template <std::floating_point T>
 static void multiplyLarge(Block<T> a, Block<T> b, Block<T> c, Update update,
                           Form form) {
   if (c.columns == 1)
-    return multiplyByLoops(a, b, c, update, form);
+    return multiplyInOrder(a, b, c, update, form);
   if (update == Update::Assign)
     clear(c);
   T sign = update == Update::Assign ? 1 : -1;
@@ -220,9 +206,8 @@ template <typename T>
 void multiply(Block<T> a, Block<T> b, Block<T> c, Update update, Form formOfA) {
   if (c.isEmpty())
     return;
-  int64_t results = c.rows * c.columns;
-  if ((results <= 16 && b.rows <= 64) || double(results) * b.rows <= 256)
-    multiplySmall(a, b, c, update, formOfA);
+  if (isOrderedProduct(c.rows * c.columns, b.rows))
+    multiplyInOrder(a, b, c, update, formOfA);
   else
     multiplyLarge(a, b, c, update, formOfA);
 }
