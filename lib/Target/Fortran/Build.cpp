@@ -114,22 +114,25 @@ public:
       command.emplace_back("-fopenmp");
   }
 
-  /// Files that follow each other are compiled as one, which lets the small
-  /// functions of the support module be inlined.
+  /// The hot files are compiled as one, which lets the small functions of the
+  /// support module be inlined, and so are the others.
   Error compile() {
-    for (ArrayRef<SourceFile> files = project.files; !files.empty();) {
-      bool isHot = files[0].isHot;
-      std::string stem = scratch / ("part" + std::to_string(objects.size())),
-                  text;
-      while (!files.empty() && files[0].isHot == isHot)
-        text += files.consume_front().text;
-      Words arguments = getFlags(isHot);
-      append_range(arguments, Words{"-ffp-contract=off", "-J", scratch / "",
-                                    "-c", stem + ".f90", "-o",
-                                    objects.emplace_back(stem + ".o")});
-      if (Error error = writeFile(stem + ".f90", text))
+    // A hot file that uses a cold one needs its module first.
+    if (!is_sorted(project.files, [](const SourceFile &a, const SourceFile &b) {
+          return a.isHot > b.isHot;
+        }))
+      if (Error error = compile("all", project.join(), /*isHot=*/false,
+                                {"-fsyntax-only"}))
         return error;
-      if (Error error = run(arguments))
+    for (bool isHot : {true, false}) {
+      std::string name = isHot ? "hot" : "cold", text;
+      for (const SourceFile &file : project.files)
+        text += file.isHot == isHot ? file.text : "";
+      if (text.empty())
+        continue;
+      objects.push_back(scratch / (name + ".o"));
+      if (Error error =
+              compile(name, text, isHot, {"-c", "-o", objects.back()}))
         return error;
     }
     return Error::success();
@@ -154,6 +157,18 @@ public:
   }
 
 private:
+  Error compile(StringRef name, StringRef text, bool isHot,
+                const Words &action) {
+    std::string path = scratch / (name + ".f90").str();
+    if (Error error = writeFile(path, text))
+      return error;
+    Words arguments = getFlags(isHot);
+    append_range(arguments,
+                 Words{"-ffp-contract=off", "-J", scratch / "", path});
+    append_range(arguments, action);
+    return run(arguments);
+  }
+
   Words getFlags(bool isHot) {
     Words flags = getWords(sys::Process::GetEnv("FFLAGS").value_or(
         isHot || !project.usesRuntime ? "-O3 -march=native" : "-O0"));
@@ -164,8 +179,10 @@ private:
     if (!sys::Process::GetEnv("FFLAGS")) {
       flags.emplace_back("-w");
       // A swap of neighbours as one vector stalls the load of the next trip.
+      // Nothing traps, and a loop that might cannot choose between vectors.
       if (isGnu)
-        flags.emplace_back("-fno-tree-slp-vectorize");
+        append_range(flags,
+                     Words{"-fno-tree-slp-vectorize", "-fno-trapping-math"});
     }
     if (project.isLibrary)
       flags.emplace_back("-fPIC");

@@ -78,7 +78,13 @@ Procedure::readAxis(Operation *access, unsigned position, const Expr &extent) {
   if (isLogical(index.kind)) {
     Expr found =
         call("find_true", convert(flatten(index), Kind::Flag), Kind::Int64);
+    Expr length = index.getCount();
     index = hold(found.shaped(columnDims, {}));
+    // Only a mask that is too long can reach past the end.
+    if (isa<IndexOp>(access))
+      return Axis{index, integer(1), call("maxval", index, index.kind),
+                  compare(length, ">", extent)};
+
   } else if (isReal(index.kind) && !fact.range.isExactInteger()) {
     index = convert(index, Kind::Double);
     if (!mode.omitsChecks && (fact.range.mayBeFraction || fact.range.mayBeNaN))
@@ -283,8 +289,15 @@ bool Procedure::printMaskedStore(AssignOp op, Variable &target) {
   unlessViolated(
       op,
       [&] {
-        emit("where (" + mask.text + ") " + target.name + " = " +
-             convert(value, target.storage.kind).text);
+        Expr element = convert(value, target.storage.kind);
+        // Only the second form vectorizes for every kind.
+        if (!loops.getLoopFor(op->getBlock()) || target.storage.grows)
+          return emit("where (" + mask.text + ") " + target.name + " = " +
+                      element.text);
+        emit(target.name + " = " +
+             call("merge", {element, name(target.name, target.storage), mask},
+                  element.kind)
+                 .text);
       },
       [&] { printBoxedUpdate(op, target); });
   return true;

@@ -140,15 +140,23 @@ Expr Procedure::evaluateReduction(BuiltinOp op) {
                          x, *dim);
   };
 
+  auto count = [&](const Expr &mask) {
+    bool isLong = mask.isName && mask.kind == Kind::Flag &&
+                  fact.shape.product().most > runtime::maxOrderedLength;
+    return isLong ? call("count_true",
+                         {mask, convert(mask.getCount(), Kind::Int64)},
+                         Kind::Int64)
+                  : call("count", {mask, Expr("kind=ik", Kind::Int32)},
+                         Kind::Int64);
+  };
+
   if (isTest) {
     // `any` ignores NaN.
     Expr mask = isLogical(x.kind) ? x
                 : name == "any"
                     ? compare(elemental("abs", x, x.kind), ">", integer(0))
                     : compare(x, "/=", integer(0));
-    return name == "nnz" ? call("count", {mask, Expr("kind=ik", Kind::Int32)},
-                                Kind::Int64)
-                         : reduce(name, mask, mask.kind);
+    return name == "nnz" ? count(mask) : reduce(name, mask, mask.kind);
   }
   if (isExtreme(name)) {
     x = toNumber(x);
@@ -172,7 +180,7 @@ Expr Procedure::evaluateReduction(BuiltinOp op) {
     return reduce("product", convert(x, kind), kind);
   Expr total;
   if (isLogical(x.kind) && isWhole)
-    total = call("count", {x, Expr("kind=ik", Kind::Int32)}, Kind::Int64);
+    total = count(x);
   else if (isInteger(x.kind) && x.range.magnitude() <= UINT16_MAX)
     total = reduce("sum", convert(x, Kind::Int64), Kind::Int64);
   else if (isWhole && isReal(kind) &&

@@ -127,6 +127,9 @@ void Procedure::printGuard(GuardOp op) {
   std::string what = "a row and a column differ in length";
   if (auto root = dyn_cast_if_present<StaysRealOp>(test))
     what = ("the result of " + root.getName() + " is complex").str();
+  if (auto truth = dyn_cast_if_present<TruthOp>(test);
+      truth && matchBuiltin(truth.getValue(), {"or"}))
+    what = "an empty matrix is reduced";
   if (auto type = dyn_cast_if_present<IsOp>(test)) {
     StringRef variable = getVariableName(resolve(type.getValue()));
     Fact tested = type.getTested().getFact(), known = factOf(type.getValue());

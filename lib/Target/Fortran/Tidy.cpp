@@ -196,6 +196,45 @@ static void mergeBlocks(func::FuncOp function) {
     }
 }
 
+/// A copy of the subscript or section `value`, and of the unnamed arithmetic
+/// that leads to it.
+static Value repeatAt(OpBuilder &builder, Value value) {
+  Operation *op = resolve(value).getDefiningOp();
+  if (!op || op->getBlock() != builder.getInsertionBlock() ||
+      op->hasAttr(variablesAttribute) ||
+      !(isa<EndOp>(op) || matchBuiltin(value, {"colon", "plus", "minus"})))
+    return value;
+  Operation *copy = op->clone();
+  for (OpOperand &operand : copy->getOpOperands())
+    operand.set(repeatAt(builder, operand.get()));
+  return builder.insert(copy)->getResult(0);
+}
+
+/// The guard of an inner product measures its factors. A section is written
+/// again in the product, since a variable for it would be a copy.
+static void repeatMeasuredSections(func::FuncOp function) {
+  for (BuiltinOp product : function.getOps<BuiltinOp>()) {
+    if (product.getName() != "mtimes")
+      continue;
+    for (OpOperand &factor : product->getOpOperands()) {
+      auto section = factor.get().getDefiningOp<IndexOp>();
+      if (!section || section->hasAttr(variablesAttribute) ||
+          section->getBlock() != product->getBlock() ||
+          !factOf(section.getBase()).isPlain() || !factor.get().hasNUses(2) ||
+          llvm::none_of(section->getUsers(), [](Operation *user) {
+            return user->getNumResults() == 1 &&
+                   matchBuiltin(user->getResult(0), {"numel"});
+          }))
+        continue;
+      OpBuilder builder(product);
+      Operation *copy = section->clone();
+      for (OpOperand &subscript : copy->getOpOperands().drop_front())
+        subscript.set(repeatAt(builder, subscript.get()));
+      factor.set(builder.insert(copy)->getResult(0));
+    }
+  }
+}
+
 void fortran::tidy(ModuleOp module, Mode mode, bool isLibrary) {
   SymbolTable symbols(module);
   for (func::FuncOp root : getRoots(module, isLibrary))
@@ -232,5 +271,6 @@ void fortran::tidy(ModuleOp module, Mode mode, bool isLibrary) {
     mergeBlocks(function);
     rewriteGuards(function, mode, symbols);
     removeDeadCode(function);
+    repeatMeasuredSections(function);
   }
 }

@@ -19,6 +19,7 @@ struct Unit {
   /// What it offers, and what it mentions.
   std::vector<std::string> procedures = {};
   llvm::StringSet<> mentions = {};
+  bool hasTypedLoops = false;
 };
 
 class Translation {
@@ -159,9 +160,12 @@ private:
     });
     for (Interface *interface : all) {
       bool isResumer = resumers.contains(interface);
+      bool hadTypedLoops = std::exchange(program.hasTypedLoops, false);
       Printed printed =
           Procedure(program, *interface).print(isResumer ? "module " : "");
       Unit &unit = getUnit(*interface);
+      unit.hasTypedLoops |= program.hasTypedLoops;
+      program.hasTypedLoops |= hadTypedLoops;
       unit.code += '\n' + printed.text;
       if (isResumer)
         fallbackInterfaces += printed.interface;
@@ -228,6 +232,7 @@ private:
       }
       first.source += ", " + unit.source;
       first.code += unit.code;
+      first.hasTypedLoops |= unit.hasTypedLoops;
       llvm::append_range(first.procedures, unit.procedures);
       collectNames(unit.code, first.mentions);
     }
@@ -271,7 +276,7 @@ private:
     return {unit.name + ".f90",
             writer.code + "\ncontains\n" + unit.code + "end module " +
                 unit.name + '\n',
-            program.hasTypedLoops};
+            unit.hasTypedLoops};
   }
 
   /// The interfaces come first and use no other module, so that all can call
@@ -329,6 +334,7 @@ private:
                                integer(numWords), kind));
     }
     writer.line("call expect_arguments(" + std::to_string(numWords) + ')');
+    writer.line("call keep_freed_memory()");
     writer.line("call " + call(entry.name, arguments, Kind::None).text);
     return writer.code;
   }
