@@ -28,6 +28,8 @@ def get_command(mode: str, tools: Path, case: Path) -> list[str]:
         octave = find_octave() or ["octave-cli"]
         return [*octave, "--path", str(case.parent), "--eval", case.stem]
     matc = [f"{tools}/matc", "run", "--no-cache"]
+    # These modes test the passes of the dialect, and -O1 saves LLVM's time.
+    verified = [*matc, "-O1", "--verify-each"]
     runners = {
         "evaluate": [*matc, "--evaluate"],
         "repeated": [*matc, "--compile", "repeated"],
@@ -36,8 +38,8 @@ def get_command(mode: str, tools: Path, case: Path) -> list[str]:
         "fortran": [*matc, "--target", "fortran"],
         "assert-facts": [*matc, "--assert", "facts"],
         "assert-checks": [*matc, "-O1", "--assert", "checks"],
-        **{f"limit{n}": [*matc, "--verify-each", f"--version-limit={n}"] for n in (1, 2, 4, 10)},
-        **{name: [*matc, "--verify-each", "--profile-use", PROFILE] for name in PROFILE_MODES},
+        **{f"limit{n}": [*verified, f"--version-limit={n}"] for n in (1, 2, 4, 10)},
+        **{name: [*verified, "--profile-use", PROFILE] for name in PROFILE_MODES},
         "wasm": [*matc, "--target", "wasm"],
         "wasm-O0": [*matc, "--target", "wasm", "-O0"],
         # This one needs no MLIR.

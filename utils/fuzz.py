@@ -18,8 +18,15 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from fuzz_programs import Generator, Node, shrink, write_program
-from project import BUILD
+from fuzz_programs import (
+    Generator,
+    Node,
+    is_portable,
+    shrink,
+    write_portable_program,
+    write_program,
+)
+from project import BUILD, find_octave
 
 CASES_IN_A_PROGRAM = 8
 SECONDS_ALLOWED = 300
@@ -38,8 +45,9 @@ WAYS = {
     "checks": ["-O1", "--assert", "checks", "--stats"],
     "wasm": ["--target", "wasm"],
     "fortran": ["--target", "fortran"],
+    "octave": ["--evaluate"],
 }
-NATIVE = [way for way, options in WAYS.items() if "--target" not in options]
+NATIVE = [way for way in WAYS if way not in ("wasm", "fortran", "octave")]
 
 
 @dataclass(frozen=True)
@@ -76,19 +84,39 @@ def compare(expected: list[str], actual: list[str], is_exact: bool) -> Fault | N
     return None
 
 
+def blur(text: str) -> str:
+    """Octave keeps other signs of zero, and gives other shapes to some empty arrays."""
+    return re.sub(r"\[[\d ]*\b0\b[\d ]*]", "[]", re.sub(r"-0\b(?!\.)", "0", text))
+
+
+def compare_with_octave(ours: list[str], theirs: list[str]) -> Fault | None:
+    """Skips a run that fails or turns complex in either, since their rules then differ."""
+    runs = (re.split(r"^run$", "\n".join(lines), flags=re.MULTILINE) for lines in (ours, theirs))
+    for mine, other in zip(*runs, strict=False):
+        if not re.search(r"failed|[\dfN]i ", mine + other):
+            texts = [blur(text).splitlines() for text in (other, mine)]
+            if fault := compare(texts[0], texts[1], is_exact=False):
+                return Fault(fault.description)
+    return None
+
+
 @dataclass(frozen=True)
 class Fuzzer:
     matc: Path
     attempts: int
 
     def run(self, options: list[str], files: dict[str, str]) -> list[str] | Fault:
-        command = [str(self.matc), "run", "--no-cache", *options]
+        return self.launch([str(self.matc), "run", "--no-cache"], options, files, "generated.m")
+
+    def launch(
+        self, tool: list[str], options: list[str], files: dict[str, str], main: str
+    ) -> list[str] | Fault:
         with tempfile.TemporaryDirectory() as folder:
             for name, text in files.items():
                 Path(folder, name).write_text(text)
             try:
                 done = subprocess.run(
-                    [*command, f"{folder}/generated.m"],
+                    [*tool, *options, f"{folder}/{main}"],
                     capture_output=True,
                     text=True,
                     errors="replace",
@@ -103,23 +131,38 @@ class Fuzzer:
         lines = [line[:300] for line in done.stderr.splitlines() if re.search("rror|^live", line)]
         return Fault("\n".join([f"{options[0]} exits with {done.returncode}", *lines[:3]]))
 
+    def ask_octave(self, cases: list[Node]) -> Fault | None:
+        files = write_portable_program(cases)
+        ours = self.run(WAYS["octave"], files)
+        theirs = self.launch(find_octave() or ["octave-cli"], ["--quiet"], files, "for_octave.m")
+        if isinstance(ours, Fault):
+            return ours
+        # A crash of Octave's says nothing about ours.
+        if isinstance(theirs, Fault):
+            return None if "exits with -" in theirs.description else theirs
+        return compare_with_octave(ours, theirs)
+
     def find_fault(self, ways: list[str], cases: list[Node]) -> tuple[str, Fault] | None:
         files = write_program(cases)
         expected = self.run(["--evaluate", "--stats"], files)
         if isinstance(expected, Fault):
             return ways[0], expected
         for way in ways:
-            actual = self.run(WAYS[way], files)
-            fault = (
-                actual if isinstance(actual, Fault) else compare(expected, actual, way in NATIVE)
-            )
+            if way == "octave":
+                fault = self.ask_octave(cases)
+            elif isinstance(actual := self.run(WAYS[way], files), Fault):
+                fault = actual
+            else:
+                fault = compare(expected, actual, way in NATIVE)
             if fault:
                 return way, fault
         return None
 
     def check(self, seed: int, ways: list[str]) -> bool:
         generator = Generator(seed)
-        cases = [generator.case() for _ in range(CASES_IN_A_PROGRAM)]
+        drawn = iter(generator.case, None)
+        suitable = filter(is_portable, drawn) if "octave" in ways else drawn
+        cases = list(itertools.islice(suitable, CASES_IN_A_PROGRAM))
         found = self.find_fault(ways, cases)
         if not found:
             return True

@@ -51,7 +51,9 @@ RULES = {
         ¦ ceil(i / 2) ¦ 2 * i - 1 ¦ (i + j) / 2 ¦ int32(i) ¦ i > 1""",
     "three": "1 ¦ 2 ¦ 3 ¦ end ¦ mod(i, 3) + 1 ¦ j",
     "slice": """: ¦ 1:n ¦ 2:n ¦ 1:n - 1 ¦ 1:i ¦ i:end ¦ end:-1:1 ¦ 1:2:end ¦ j:i
-        ¦ [i j] ¦ [] ¦ i:i + 1 ¦ 1:m ¦ a > <number> ¦ [j; i] ¦ n:-2:1 ¦ q ¦ q - 1""",
+        ¦ [i j] ¦ [] ¦ i:i + 1 ¦ 1:m ¦ a > <number> ¦ [j; i] ¦ n:-2:1 ¦ q ¦ q - 1
+        ¦ [2:end 1] ¦ [end, 1:end - 1] ¦ <vector> > <number> ¦ find(a > <number>) ¦ b
+        ¦ [1 2; i j] ¦ ceil(abs(a))""",
     "count": """1 ¦ k + 1 ¦ k + 1 ¦ k - 1 ¦ i ¦ mod(k + i, 4) ¦ numel(v) ¦ min(k + 2, n)
         ¦ floor(k / 2) ¦ sum(a > 1)""",
     "whole": """1 ¦ w ¦ w ¦ w ¦ i ¦ j ¦ k ¦ n ¦ 0 ¦ 2 ¦ (-3) ¦ <large> ¦ (-<whole>)
@@ -83,7 +85,9 @@ RULES = {
         ¦ choose(<test>, <scalar>, <scalar>) ¦ recurse(<scalar>, j) ¦ double(<typed>)
         ¦ h{<three>}(<scalar>) ¦ o.f ¦ o.g(<index>) ¦ z.total ¦ scaled(o, <scalar>)
         ¦ optional(<scalar>) ¦ optional(<scalar>, <scalar>) ¦ running(<scalar>)
-        ¦ nested(<scalar>, j) ¦ det(Q) ¦ <term>""",
+        ¦ nested(<scalar>, j) ¦ det(Q) ¦ <term>
+        ¦ <reduce>(a(<slice>)) ¦ sum(<matrix>, 'all') ¦ max(max(<matrix>))
+        ¦ norm(<matrix>, 'fro') ¦ (A(:, <index>)' * <vector>') ¦ sum(<complex>)""",
     "typed": """1 ¦ t ¦ t ¦ t ¦ <cast>(<scalar>) ¦ (t <operator> <scalar>) ¦ 'b' ¦ 2i
         ¦ (<scalar> <operator> t) ¦ (t <operator> t) ¦ <unary>(<typed>) ¦ b(i)
         ¦ <binary>(t, <scalar>) ¦ (t ^ 2) ¦ c{<three>} ¦ complex(<scalar>, <scalar>)""",
@@ -102,7 +106,10 @@ RULES = {
         ¦ update(<vector>, i, <scalar>)
         ¦ circshift(<vector>, <whole>) ¦ fliplr(<vector>) ¦ [a(2:n), <scalar>]
         ¦ [0, diff(<vector>)] ¦ sort(<vector>) ¦ arrayfun(f, <vector>) ¦ o.g
-        ¦ (<vector> & <vector>) ¦ <cast>(<vector>) ¦ linspace(<scalar>, 1, n)""",
+        ¦ (<vector> & <vector>) ¦ <cast>(<vector>) ¦ linspace(<scalar>, 1, n)
+        ¦ (A' * <vector>')' ¦ <complex> ¦ a([2:end 1]) ¦ [a(2:end - 1), <scalar>, x]""",
+    "complex": """(a + 1i) ¦ (<vector> + 1i * <vector>) ¦ (a * t) ¦ exp(1i * a)
+        ¦ ((a - 1i * k) .* (b + 1i * k)) ¦ ((a + 1i * k) .^ 2) ¦ (a ./ (b + 1i * k))""",
     "triple": """p ¦ p ¦ [<scalar>, <scalar>, <scalar>] ¦ Q(<three>, :) ¦ p([3 1 2])
         ¦ Q(:, <three>)' ¦ (<triple> <operator> <triple>) ¦ (<triple> * <scalar>)
         ¦ <unary>(<triple>) ¦ cross(<triple>, <triple>) ¦ <reduce>(Q) ¦ R(end, :)""",
@@ -112,7 +119,9 @@ RULES = {
         ¦ (<matrix> <relation> <scalar>)
         ¦ circshift(<matrix>, [<shift> <shift>]) ¦ circshift(<matrix>, <shift>, 2)
         ¦ [A(2:n, :); <vector>] ¦ [A(:, n), A(:, 1:n - 1)] ¦ repmat(<vector>, n, 1)
-        ¦ <binary>(<matrix>, <scalar>) ¦ <cast>(<matrix>) ¦ (<matrix> & <matrix>)""",
+        ¦ <binary>(<matrix>, <scalar>) ¦ <cast>(<matrix>) ¦ (<matrix> & <matrix>)
+        ¦ (<vector>' * <vector>) ¦ (A(:, i) * A(i, :)) ¦ (A' * <matrix>) ¦ A([2:n 1], :)
+        ¦ bsxfun(@minus, <matrix>, <vector>) ¦ [<vector>', A(:, 2:n)]""",
     "any": """a ¦ v ¦ v ¦ t ¦ R ¦ <scalar> ¦ <vector> ¦ <matrix> ¦ <triple> ¦ <typed>
         ¦ a(<slice>) ¦ v(<slice>) ¦ A(<slice>) ¦ A(<slice>, <slice>) ¦ B(<slice>, <index>)
         ¦ <reduce>(v) ¦ <reduce>(R) ¦ <reduce>(<matrix>, 2) ¦ find(<vector>) ¦ [v, v]
@@ -154,7 +163,12 @@ RULES = {
         ¦ o.f = <scalar> ¦ o.g(<index>) = <scalar> ¦ o = bumped(o, i) ¦ c{1} = o; o.g(1) = 5
         ¦ z.add(<scalar>) ¦ z.total = <typed> ¦ T = z; T.add(i) ¦ h{<three>} = @(u) u * x
         ¦ T = s; s.g(1) = <scalar>; y = T.g(1) ¦ r(<three>) = struct('f', <typed>)
-        ¦ s = rmfield(setfield(s, 'e', x), 'e') ¦ t = choose(<test>, <typed>, <any>)""",
+        ¦ s = rmfield(setfield(s, 'e', x), 'e') ¦ t = choose(<test>, <typed>, <any>)
+        ¦ T = a > <scalar>; a(T) = a(T) <operator> b(T); A(T, :) = A(T, :) + x
+        ¦ T = zeros(n + 2); T(2:n + 1, 2:m + 1) = A(:, 1:m); A = T(1:n, 2:n + 1) - T(3:end, 3:end)
+        ¦ T = ones(1, n + 2); T(2:end - 1) = <vector>; a = T(1:end - 2) .* T(3:end)
+        ¦ A(2:n, 2:n) = A(2:n, 2:n) - A(2:n, 1) * A(1, 2:n) ¦ a(<slice>) = b(<slice>)
+        ¦ v = accumarray(mod((1:n)', 3) + 1, <vector>', [3 1]) ¦ v = a(a > <scalar>); x = sum(v)""",
     "statement": """ ¦ <update>; ¦ <update>; ¦ <update>; ¦ <update>; ¦ <update>;
         ¦ <update>; ¦ <update>; ¦ <update>; ¦ <update>; ¦ <update>; ¦ <update>;
         ¦ if <test>↵<block>↵end ¦ if <test>↵<statement>↵else↵<statement>↵end
@@ -183,6 +197,7 @@ RULES = {
         ¦ if <term> > 9, <exit>; end ¦ x = <term>; B(i, j) = x * x;""",
     "span": "2:n - 1 ¦ 2:n - 1 ¦ 2:n - 1 ¦ 1:n ¦ n - 1:-1:2 ¦ 2:2:m - 1",
     "nest": """for i = <span>↵for j = <span>↵<step>↵end↵end
+        ¦ for i = 2:n - 1↵for j = 2:n - 1↵A(i, j) = A(i - 1, j + <side>) / 2 + <term>;↵end↵end
         ¦ for j = <span>↵for i = <span>↵<step>↵<step>↵end↵end
         ¦ for i = <span>↵x = 0;↵for j = <span>↵x = x + <term>;↵end↵<step>↵end
         ¦ for i = <span>↵for j = 2:i↵<step>↵end↵b(i) = <term>;↵end

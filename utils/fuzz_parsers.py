@@ -15,13 +15,16 @@ from project import ROOT
 
 BUILD = ROOT / "build-sanitize"
 TARGETS = ROOT / "test/fuzz/Inputs"
-NAMES = ["matlab", *(path.stem.removeprefix("fuzz_") for path in sorted(TARGETS.glob("fuzz_*.m")))]
+IN_MATLAB = [path.stem.removeprefix("fuzz_") for path in sorted(TARGETS.glob("fuzz_*.m"))]
+NAMES = ["matlab", "profile", *IN_MATLAB]
 
 
 def get_seeds(name: str) -> list[bytes]:
     """A target lists its own in numbered comments, with tabs for line ends."""
     if name == "matlab":
         return [path.read_bytes() for path in sorted((ROOT / "test/conformance").rglob("*.m"))]
+    if name == "profile":
+        return [b"matdialect profile 1\nf.m:2:5 index 1\t7\tdouble scalar\nend 1\n"]
     seeds = re.findall(rb"^% \d+: (.*)$", (TARGETS / f"fuzz_{name}.m").read_bytes(), re.MULTILINE)
     return [seed.replace(b"\t", b"\n") for seed in seeds]
 

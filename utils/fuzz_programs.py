@@ -16,6 +16,11 @@ FORMS = {
 NESTING = {"scalar", "whole", "typed", "test", "vector", "triple", "matrix", "statement", "term"}
 # Each column is n and m: singletons, empties, and more than a vector register holds.
 SMALL = "[3 1 0 4 5 2 19; 3 1 2 1 2 0 19]"
+# Octave has its own rules for integer, single and complex operands, and for the ends of the
+# doubles' whole numbers. It has no nested functions in a script, nor `'all'`.
+NOT_IN_OCTAVE = re.compile(
+    r"int\d|single|logical|complex|\di\b|Pair|Tally|nested|'all'|bit\w|gcd|parfor|\d{10}|e[-]?3\d\d"
+)
 # Enough work for threads.
 LARGE = "[3 301; 2 301]"
 
@@ -90,6 +95,23 @@ def write_program(cases: list[Node]) -> dict[str, str]:
     helpers = [code for name, code in HELPERS.items() if re.search(rf"\b{name}\b", text)]
     classes = {f"{name}.m": code + "\n" for name, code in CLASSES.items() if name in text}
     return {"generated.m": "\n".join([text, *helpers, ""]), **classes}
+
+
+def is_portable(case: Node) -> bool:
+    """Whether the case keeps to what Octave and MATLAB agree on."""
+    return not NOT_IN_OCTAVE.search(write_case("", case))
+
+
+def write_portable_program(cases: list[Node]) -> dict[str, str]:
+    """Octave needs functions before the script that calls them. A line marks each run."""
+    text = write_program(cases)["generated.m"]
+    script, functions = text.split("\nfunction ", 1)
+    script = script.replace("try, case", "disp('run'); try, case")
+    functions = functions.replace("disp(e.identifier)", "disp('failed')")
+    return {
+        "generated.m": f"{script}\nfunction {functions}",
+        "for_octave.m": f"1;\nfunction {functions}\n{script}\n",
+    }
 
 
 def shrink(case: Node, fails: Callable[[Node], bool], attempts: int) -> Node:

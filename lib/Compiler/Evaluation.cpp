@@ -24,8 +24,8 @@ int driver::evaluate(const Options &options, evaluator::Tier *tier) {
 
 static bool isAboutCompiledCode(const Options &options) {
   return !options.optimizes || !options.optimizesMachineCode ||
-         options.printsStatistics || options.verifies ||
-         options.assertions != Assertions::None;
+         options.relaxesArithmetic || options.printsStatistics ||
+         options.verifies || options.assertions != Assertions::None;
 }
 
 bool driver::startsInEvaluator(Session &session, const Options &options) {

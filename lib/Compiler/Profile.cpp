@@ -6,7 +6,9 @@
 
 #include "Profile.h"
 
+#include "MatDialect/Analysis/Loops.h"
 #include "MatDialect/Builtins/Builtin.h"
+#include "MatDialect/Builtins/ProfileFormat.h"
 #include "MatDialect/IR/Handles.h"
 #include "MatDialect/Transforms/VersioningHints.h"
 
@@ -19,9 +21,19 @@ using namespace mat;
 
 static constexpr StringLiteral countAttribute = "mat.count";
 
+/// A site is named by its place in its file, so that the program may move.
+static std::string nameSite(FileLineColLoc place, StringRef role,
+                            size_t number) {
+  std::string site;
+  llvm::raw_string_ostream os(site);
+  os.write_escaped(llvm::sys::path::filename(place.getFilename()))
+      << ':' << place.getLine() << ':' << place.getColumn() << ' ' << role
+      << ' ' << number + 1;
+  return site;
+}
+
 /// Calls `visit`, with `builder` just after the definition, for each value
-/// whose class inference may fail to find. A site is named by its place in its
-/// file, so that the program may move.
+/// whose class inference may fail to find.
 static void
 forEachSite(ModuleOp module,
             function_ref<void(OpBuilder &, StringRef, Value)> visit) {
@@ -31,12 +43,7 @@ forEachSite(ModuleOp module,
     for (auto [number, value] : llvm::enumerate(values)) {
       if (!place || !isa<BoxType>(value.getType()) || value.use_empty())
         continue;
-      std::string site;
-      llvm::raw_string_ostream os(site);
-      os.write_escaped(llvm::sys::path::filename(place.getFilename()))
-          << ':' << place.getLine() << ':' << place.getColumn() << ' ' << role
-          << ' ' << number + 1;
-      visit(builder, site, value);
+      visit(builder, nameSite(place, role, number), value);
     }
   };
   for (func::FuncOp function : module.getOps<func::FuncOp>()) {
@@ -57,6 +64,22 @@ forEachSite(ModuleOp module,
   }
 }
 
+/// Calls `visit` with each loop, and the site that counts its trips.
+static void forEachLoop(ModuleOp module,
+                        function_ref<void(StringRef, CFGLoop &)> visit) {
+  for (func::FuncOp function : module.getOps<func::FuncOp>()) {
+    if (function.isExternal())
+      continue;
+    Loops loops(function);
+    for (CFGLoop *loop : loops.getAll())
+      if (auto place = loop->getHeader()
+                           ->back()
+                           .getLoc()
+                           ->findInstanceOf<FileLineColLoc>())
+        visit(nameSite(place, "trip", 0), *loop);
+  }
+}
+
 LogicalResult driver::instrument(ModuleOp module, StringRef path) {
   auto perform = [](OpBuilder &builder, Location loc, StringRef name,
                     StringRef text, ValueRange rest) {
@@ -70,6 +93,14 @@ LogicalResult driver::instrument(ModuleOp module, StringRef path) {
     return module.emitError("there is no function to start a profile in");
   forEachSite(module, [&](OpBuilder &builder, StringRef site, Value value) {
     perform(builder, value.getLoc(), observeBuiltin, site, value);
+  });
+  forEachLoop(module, [&](StringRef site, CFGLoop &loop) {
+    SmallVector<Block *> latches;
+    loop.getLoopLatches(latches);
+    for (Block *latch : latches) {
+      OpBuilder builder(latch->getTerminator());
+      perform(builder, latch->back().getLoc(), observeBuiltin, site, {});
+    }
   });
   OpBuilder builder = OpBuilder::atBlockBegin(&entry.front());
   perform(builder, builder.getUnknownLoc(), "open_profile_", path, {});
@@ -89,10 +120,10 @@ public:
 
   LogicalResult read(StringRef path);
   void leaveHint(OpBuilder &builder, StringRef site, Value value);
+  void leaveTripCount(StringRef site, CFGLoop &loop);
 
 private:
   std::optional<Fact> parseKind(StringRef kind) const;
-  bool readRow(StringRef row);
 
   MLIRContext *context;
   /// Null for a name that does not tell its target from all others.
@@ -145,17 +176,6 @@ std::optional<Fact> Profile::parseKind(StringRef kind) const {
       .Default(std::nullopt);
 }
 
-bool Profile::readRow(StringRef row) {
-  SmallVector<StringRef> fields;
-  row.split(fields, '\t', /*MaxSplit=*/2);
-  uint64_t count;
-  std::optional<Fact> fact = parseKind(fields.back());
-  if (fields.size() != 3 || fields[1].getAsInteger(10, count) || !fact)
-    return false;
-  sites[fields[0]].push_back({*fact, count});
-  return true;
-}
-
 LogicalResult Profile::read(StringRef path) {
   auto refuse = [&](unsigned line, const Twine &why) {
     return emitError(FileLineColLoc::get(context, path, line, 1), why);
@@ -165,31 +185,17 @@ LogicalResult Profile::read(StringRef path) {
     return emitError(UnknownLoc::get(context))
            << "cannot read the profile '" << path
            << "': " << file.getError().message();
-  StringRef text = (*file)->getBuffer();
-  text.consume_front("\xEF\xBB\xBF");
-  unsigned line = 0, numRows = 0;
-  bool hasBegun = false, hasEnded = false;
-  for (StringRef row : llvm::split(text.rtrim(), '\n')) {
-    ++line;
-    if ((row = row.trim()).empty())
-      continue;
-    if (!std::exchange(hasBegun, true)) {
-      if (row != "matdialect profile 1")
-        return refuse(line, "this is not a profile: it must start with "
-                            "'matdialect profile 1', in UTF-8");
-    } else if (!hasEnded && row == ("end " + Twine(numRows)).str()) {
-      hasEnded = true;
-    } else if (!hasEnded && readRow(row)) {
-      ++numRows;
-    } else {
-      return refuse(line, "the profile is damaged: this line is not a site, a "
-                          "count and a kind, with tabs between, nor the last "
-                          "line, 'end " +
-                              Twine(numRows) + "'");
-    }
+  runtime::ParsedProfile parsed = runtime::parseProfile((*file)->getBuffer());
+  if (!parsed.problem.empty())
+    return refuse(parsed.line, parsed.problem);
+  for (const runtime::ProfileRow &row : parsed.rows) {
+    std::optional<Fact> fact = parseKind(row.kind);
+    if (!fact)
+      return refuse(row.line,
+                    "the profile is damaged: this line names no kind of value");
+    sites[row.site].push_back({*fact, row.count});
   }
-  return hasEnded ? success()
-                  : refuse(line, "the profile is damaged: its end is missing");
+  return success();
 }
 
 void Profile::leaveHint(OpBuilder &builder, StringRef site, Value value) {
@@ -216,11 +222,24 @@ void Profile::leaveHint(OpBuilder &builder, StringRef site, Value value) {
   hint->setAttr(countAttribute, builder.getI64IntegerAttr(total));
 }
 
+void Profile::leaveTripCount(StringRef site, CFGLoop &loop) {
+  if (SmallVector<Sighting, 1> seen = sites.lookup(site); !seen.empty())
+    loop.getHeader()->back().setAttr(
+        countAttribute, Builder(context).getI64IntegerAttr(seen.front().count));
+}
+
 void driver::forEachCount(ModuleOp module,
                           function_ref<void(Location, uint64_t)> visit) {
   module.walk([&](ExpectOp hint) {
     if (auto count = hint->getAttrOfType<IntegerAttr>(countAttribute))
       visit(hint.getLoc(), count.getInt());
+  });
+  forEachLoop(module, [&](StringRef, CFGLoop &loop) {
+    if (auto trips =
+            loop.getHeader()->back().getAttrOfType<IntegerAttr>(countAttribute))
+      for (Block *block : loop.getBlocks())
+        for (Operation &op : *block)
+          visit(op.getLoc(), trips.getInt());
   });
 }
 
@@ -230,6 +249,9 @@ LogicalResult driver::applyProfile(ModuleOp module, StringRef path) {
     return failure();
   forEachSite(module, [&](OpBuilder &builder, StringRef site, Value value) {
     profile.leaveHint(builder, site, value);
+  });
+  forEachLoop(module, [&](StringRef site, CFGLoop &loop) {
+    profile.leaveTripCount(site, loop);
   });
   return success();
 }

@@ -16,8 +16,8 @@ mlir::LogicalResult instrument(mlir::ModuleOp module, llvm::StringRef path);
 /// `path` has seen.
 mlir::LogicalResult applyProfile(mlir::ModuleOp module, llvm::StringRef path);
 
-/// Calls `visit` with the place of each of those hints, and how often the
-/// profile saw its value.
+/// Calls `visit` with the place of each of those hints and of each operation in
+/// a loop, and how often the profile saw its value or a trip.
 void forEachCount(mlir::ModuleOp module,
                   llvm::function_ref<void(mlir::Location, uint64_t)> visit);
 

@@ -9,6 +9,7 @@
 #include "MatDialect/Compiler/Pipelines.h"
 #include "MatDialect/Frontend/Import.h"
 #include "MatDialect/IR/ExportAttributes.h"
+#include "MatDialect/IR/FastMath.h"
 #include "MatDialect/IR/Schedule.h"
 #include "MatDialect/Transforms/Assertions.h"
 #include "MatDialect/Transforms/Passes.h"
@@ -79,6 +80,8 @@ LogicalResult Session::tailor() {
   // Each thread would count its own events.
   if (options.threads == 1 || options.printsStatistics)
     (*module)->setAttr(serialAttribute, UnitAttr::get(&context));
+  if (options.relaxesArithmetic)
+    (*module)->setAttr(fastMathAttribute, UnitAttr::get(&context));
 
   return success((options.bindings.empty() ||
                   succeeded(bindParameters(*module, options))) &&

@@ -10,6 +10,7 @@ file(GLOB parsers
   ${lib}/Syntax/L*.cpp ${lib}/Syntax/Parse*.cpp ${lib}/Syntax/Resolve.cpp
   ${lib}/Syntax/Validation.cpp
   ${lib}/Runtime/Display/Escapes.cpp ${lib}/Runtime/Display/Format.cpp
+    ${lib}/Builtins/Core/ProfileFormat.cpp
   ${lib}/Builtins/Files/Delimited.cpp ${lib}/Builtins/Files/TextScan*.cpp
   ${lib}/Builtins/Text/Input.cpp ${lib}/Builtins/Text/JsonDecode.cpp
   ${lib}/Builtins/Text/RegexSyntax.cpp ${lib}/Builtins/Text/Scanning.cpp)

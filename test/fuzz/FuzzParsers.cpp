@@ -1,9 +1,10 @@
 // A libFuzzer target for the parser that MAT_FUZZ names.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// `matlab` is the parser of the language. Any other name is a function in
+// `matlab` and `profile` are called directly. Any other name is a function in
 // Inputs/, which gets the input's first line and its other lines as text.
 
+#include "MatDialect/Builtins/ProfileFormat.h"
 #include "MatDialect/Evaluator/Evaluator.h"
 #include "MatDialect/Runtime/Calls.h"
 #include "MatDialect/Syntax/Parser.h"
@@ -29,6 +30,14 @@ static void parseSource(std::string_view text) {
   std::unique_ptr<syntax::File> file = syntax::parse("input.m", text);
   if (formatErrors(*file).empty() && file->main)
     checkPrinting(*file->main);
+}
+
+/// What has been read must be written and read again unchanged.
+static void readProfile(std::string_view text) {
+  std::string printed = printProfile(runtime::parseProfile(text).rows);
+  runtime::ParsedProfile again = runtime::parseProfile(printed);
+  if (!again.problem.empty() || printProfile(again.rows) != printed)
+    std::abort();
 }
 
 static runtime::Context &getContext() {
@@ -59,6 +68,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   static const char *const name = std::getenv("MAT_FUZZ");
   if (!name || name == std::string_view("matlab"))
     parseSource({data, size});
+  else if (name == std::string_view("profile"))
+    readProfile({data, size});
   else
     callTarget(name, {data, size});
   return 0;

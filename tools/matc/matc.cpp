@@ -35,7 +35,8 @@ FILE is a .m or a .mlir file. An ARG that reads as a number is a double.
   --evaluate         run in the evaluator, compiling nothing
   --export SIGNATURE state a library function's types: 'f(double(:,:), double)'
   --threads N        use at most N threads; the default is one for each core
-  --standalone       Fortran: refuse what needs the runtime
+    --fast-math        let sums be regrouped, and products fused with them
+  --standalone        Fortran: refuse what needs the runtime
   --no-checks        Fortran: leave out the checks of subscripts and sizes
   --emit-source DIR  Fortran: write the sources and a CMakeLists.txt
   --cpu NAME         build for x86-64-v3 (the default), or native: this machine
@@ -142,19 +143,6 @@ private:
     return count;
   }
 
-  template <typename T>
-  T takeChoice(StringRef option,
-               llvm::ArrayRef<std::pair<StringRef, T>> choices) {
-    std::string word = takeValue(option);
-    for (auto [name, choice] : choices)
-      if (name == word)
-        return choice;
-    problem = ("'" + option + "' takes one of: " +
-               llvm::join(llvm::make_first_range(choices), ", "))
-                  .str();
-    return {};
-  }
-
   void takeExport(StringRef option) {
     options.exports.push_back(takeValue(option));
     if (problem.empty())
@@ -201,6 +189,7 @@ private:
 
     if (bool *flag = llvm::StringSwitch<bool *>(word)
                          .Case("--evaluate", &options.evaluates)
+                         .Case("--fast-math", &options.relaxesArithmetic)
                          .Case("--lib", &options.isLibrary)
                          .Case("--standalone", &options.isStandalone)
                          .Case("--no-checks", &options.omitsChecks)

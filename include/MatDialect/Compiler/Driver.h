@@ -58,6 +58,8 @@ struct Options {
   bool optimizes = true;
   /// Let LLVM optimize too, which takes most of the time.
   bool optimizesMachineCode = true;
+  /// Let compiled code reassociate and contract.
+  bool relaxesArithmetic = false;
   /// Run in the evaluator, compiling nothing.
   bool evaluates = false;
   /// Build LLVM IR rather than a program.

@@ -1,16 +1,15 @@
 // Expansion for functions that do not expand their own arguments.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "MatDialect/Builtins/Expansion.h"
 #include "Arrays/Strided.h"
 
 using namespace mat::runtime;
 
-/// Whether `function` is a builtin whose shape equation says that it expands.
 static bool expandsItself(const Value &function) {
   const Callable &callee = handleCallee(function);
   return callee.entry == enterBuiltin &&
-         std::strstr(reinterpret_cast<const Builtin &>(callee).rules.shape,
-                     "broadcast(A,B)");
+         expandsOperands(reinterpret_cast<const Builtin &>(callee));
 }
 
 /// Column `column` of `value` as expanded to `shape`, or a scalar that stands

@@ -1,9 +1,8 @@
 // The rows that record a profile.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// docs/dynamic.md gives the format, and lib/Compiler/Profile.cpp reads it.
-
 #include "MatDialect/Builtins/Builtin.h"
+#include "MatDialect/Builtins/ProfileFormat.h"
 #include "MatDialect/Runtime/Containers.h"
 #include "MatDialect/Runtime/Unicode.h"
 
@@ -18,15 +17,11 @@ struct Profile : ContextState {
   ~Profile() override {
     if (!file)
       return;
-    size_t numRows = 0;
-    fputs("matdialect profile 1\n", file);
+    std::vector<ProfileRow> rows;
     for (const auto &[site, kinds] : counts)
-      for (const auto &[kind, count] : kinds) {
-        fprintf(file, "%s\t%llu\t%s\n", toUtf8(site).c_str(), count,
-                kind.c_str());
-        ++numRows;
-      }
-    fprintf(file, "end %zu\n", numRows);
+      for (const auto &[kind, count] : kinds)
+        rows.push_back({toUtf8(site), count, kind});
+    fputs(printProfile(rows).c_str(), file);
     if (ferror(file) | fclose(file))
       fprintf(stderr, "%s: error: cannot write the profile: %s\n", path.c_str(),
               strerror(errno));
@@ -34,9 +29,7 @@ struct Profile : ContextState {
 
   std::string path;
   FILE *file = nullptr;
-  std::map<std::u16string, std::map<std::string, unsigned long long>,
-           std::less<>>
-      counts;
+  std::map<std::u16string, std::map<std::string, uint64_t>, std::less<>> counts;
 };
 } // namespace
 
@@ -83,12 +76,13 @@ MAT_BUILTIN(open_profile_, .arguments = {1, 1}, .results = 0,
                                   profile.path.c_str(), strerror(errno));
 }
 
-MAT_BUILTIN(observe_, .arguments = {2, 2}, .results = 0,
+// Without a value, it counts a trip of a loop.
+MAT_BUILTIN(observe_, .arguments = {1, 2}, .results = 0,
             .effects = Effects::Any, .accepts = AcceptsAll) {
   auto &counts = call.context.state<Profile>().counts;
   auto site = counts.find(textOf(call[0]));
   if (site == counts.end())
     site = counts.try_emplace(std::u16string(textOf(call[0]))).first;
-  ++site->second[describe(call[1])];
+  ++site->second[describe(call.nargin() == 2 ? call[1] : Value())];
   return Status::Ok;
 }

@@ -132,6 +132,12 @@ Result<MatioVariable> Writer::build(const Value &value, int depth) {
     return context.raise("MATLAB:save:nestedTooDeep",
                          "'%s' nests more than %d levels deep.",
                          variable.c_str(), deepestMatNesting);
+  // matio would cut such an extent to 32 bits without a word.
+  if (size_t longest = std::ranges::max(extentsOf(value));
+      longest > INT32_MAX && (value.is(Class::Sparse) || value.isEmpty()))
+    return context.raise("MATLAB:save:sizeTooBigForMATFile",
+                         "An extent of '%s' is too large for a MAT-file.",
+                         variable.c_str());
   if (isPlain(value.cls()))
     return buildPlain(value);
   if (value.is(Class::Sparse))

@@ -139,11 +139,22 @@ static Result<Value> accumulateBySubscript(Context &context,
   double *sum = sums.mutableData<double>();
   const double *value = values.data<double>();
   int64_t step = !values.isScalar(), count = sums.numel();
-  for (double subscript : targets.subscripts[0].elements<double>()) {
-    int64_t position = toPosition(subscript, count);
-    if (position < 0)
+  // A load waits for the address of the store before it, so those are worked
+  // out ahead.
+  int64_t positions[256];
+  for (auto rest = targets.subscripts[0].elements<double>(); !rest.empty();) {
+    auto block = rest.first(std::min(rest.size(), std::size(positions)));
+    rest = rest.subspan(block.size());
+    int64_t any = vectorized([&positions, block, count] {
+      int64_t signs = 0;
+      for (size_t k = 0; k < block.size(); ++k)
+        signs |= positions[k] = toPosition(block[k], count);
+      return signs;
+    });
+    if (any < 0)
       return Value();
-    sum[position] += *std::exchange(value, value + step);
+    for (int64_t position : std::span(positions, block.size()))
+      sum[position] += *std::exchange(value, value + step);
   }
   return sums;
 }

@@ -40,6 +40,30 @@ static void placeMissing(const Keys &all, std::span<uint64_t> keys,
       ++key;
 }
 
+/// Where each element of the result comes from. Working space is given up as
+/// soon as it can be, since for a vector it is several times the input.
+static std::vector<int64_t> findSources(std::vector<uint64_t> keys, Slices from,
+                                        Slices to, uint64_t flip) {
+  std::vector<int64_t> sources;
+  std::vector<Entry> entries(keys.empty() ? 0 : from.length);
+  Sorter sorter;
+  for (int64_t slice = 0; to.length && slice < from.count(); ++slice) {
+    int64_t start = from.start(slice), target = to.start(slice);
+    for (int64_t k = 0, at = start; k < from.length; ++k, at += from.stride)
+      entries[k] = {keys[at] ^ flip, at};
+    bool isLast = slice + 1 == from.count();
+    if (isLast)
+      keys = std::vector<uint64_t>();
+    sorter.sort(entries);
+    if (isLast)
+      sorter = Sorter();
+    sources.resize(to.count() * to.length);
+    for (int64_t k = 0; k < to.length; ++k, target += to.stride)
+      sources[target] = entries[k].position;
+  }
+  return sources;
+}
+
 /// Gives the first `limit` of each slice in order, and where they came from.
 static Status sortSlices(Call &call, const char *function,
                          const SortOptions &options, int64_t limit) {
@@ -51,22 +75,16 @@ static Status sortSlices(Call &call, const char *function,
   Shape shape = MAT_TRY(withExtent(context, x.shape(), dim, to.length));
   Keys keys = MAT_TRY(makeKeys(context, function, x, options.comparison));
   placeMissing(keys, keys.keys, options.descending, options.missingFirst);
-  std::vector<int64_t> sources(shape.numel());
-  std::vector<int64_t> order(call.nargout == 2 ? sources.size() : 0);
-  Sorter sorter;
-  for (int64_t slice = 0; !sources.empty() && slice < from.count(); ++slice) {
-    int64_t start = from.start(slice), target = to.start(slice);
-    auto sorted = sorter.sort(&keys.keys[start], from.length, from.stride,
-                              options.descending ? ~uint64_t(0) : 0);
-    for (const Entry &entry : sorted.first(to.length)) {
-      sources[target] = start + entry.position * from.stride;
-      if (!order.empty())
-        order[target] = entry.position;
-      target += to.stride;
-    }
+  std::vector<int64_t> sources = findSources(
+      std::move(keys.keys), from, to, options.descending ? ~uint64_t(0) : 0);
+  if (call.nargout == 2) {
+    call.outs[1] = MAT_TRY(createOf<double>(context, shape));
+    double *order = call.outs[1].mutableData<double>();
+    for (size_t k = 0; k < sources.size(); ++k)
+      order[k] = double(1 + (from.count() == 1
+                                 ? sources[k]
+                                 : sources[k] / from.stride % from.length));
   }
-  if (call.nargout == 2)
-    call.outs[1] = MAT_TRY(makeIndices(context, order, shape));
   return call.result(gather(context, x, sources, shape));
 }
 

@@ -4,6 +4,7 @@
 #include "Signal/Convolution.h"
 
 #include "MatDialect/Runtime/Rearrange.h"
+#include "MatDialect/Runtime/Threads.h"
 #include "Signal/Cloned.h"
 
 using namespace mat::runtime;
@@ -93,20 +94,23 @@ struct Axis {
 
 } // namespace
 
+/// Computes the results from `first` up to `last` along the last of `axes`.
 template <typename T>
-static void convolveAxes(std::span<const Axis> axes, const T *signal,
-                         const T *kernel, T *result) {
+static void convolvePart(std::span<const Axis> axes, int64_t first,
+                         int64_t last, const T *signal, const T *kernel,
+                         T *result) {
   const Axis &axis = axes.back();
   if (axes.size() == 1)
     return addConvolution(std::span(signal, axis.signal),
-                          std::span(kernel, axis.kernel), axis.first,
-                          std::span(result, axis.result));
-  for (int64_t i = 0; i < axis.result; ++i) {
+                          std::span(kernel, axis.kernel), axis.first + first,
+                          std::span(result + first, last - first));
+  std::span<const Axis> inner = axes.first(axes.size() - 1);
+  for (int64_t i = first; i < last; ++i) {
     int64_t at = axis.first + i;
     for (int64_t k = std::max<int64_t>(0, at - axis.signal + 1);
          k < std::min(axis.kernel, at + 1); ++k)
-      convolveAxes(
-          axes.first(axes.size() - 1), signal + (at - k) * axis.signalStride,
+      convolvePart(
+          inner, 0, inner.back().result, signal + (at - k) * axis.signalStride,
           kernel + k * axis.kernelStride, result + i * axis.resultStride);
   }
 }
@@ -139,7 +143,15 @@ static Result<Value> convolve(Context &context, const Value &a, const Value &b,
     MAT_TRY(visitField(complex, [&]<typename T>(T) -> Status {
       auto signal = MAT_TRY(Matrix<T>::read(context, a));
       auto kernel = MAT_TRY(Matrix<T>::read(context, b));
-      convolveAxes<T>(axes, signal.data, kernel.data, result.mutableData<T>());
+      // The blocks of one complex line round differently from its ends.
+      double work = complex && axes.size() == 1
+                        ? 0
+                        : double(result.numel()) * double(b.numel());
+      shareRange(
+          axes.back().result, int64_t(std::min(work, 0x1p60)),
+          [&, out = result.mutableData<T>()](int64_t first, int64_t last) {
+            convolvePart<T>(axes, first, last, signal.data, kernel.data, out);
+          });
       return Status::Ok;
     }));
   result.narrowComplex();

@@ -7,6 +7,7 @@
 #include "MatDialect/ABI/Exports.h"
 #include "MatDialect/Conversion/Passes.h"
 #include "MatDialect/IR/ExportAttributes.h"
+#include "MatDialect/IR/FastMath.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
@@ -103,7 +104,11 @@ struct ConvertMatToLLVMPass
     getOperation().walk(
         [&](UnrealizedConversionCastOp op) { casts.push_back(op); });
     reconcileUnrealizedCasts(casts);
-    getOperation()->setDiscardableAttrs(ArrayRef<NamedAttribute>());
+    // The back end reads this one.
+    getOperation()->setDiscardableAttrs(llvm::filter_to_vector(
+        getOperation()->getDiscardableAttrs(), [](NamedAttribute kept) {
+          return kept.getName() == fastMathAttribute;
+        }));
   }
 
   LogicalResult describeFunctions(Module &module) {

@@ -88,6 +88,8 @@ private:
                     unsigned dim, Span inside, Assumptions &assumed);
   void emitLine(Operation *loop, Values indices, unsigned dim, Span span,
                 Assumptions assumed);
+  void forEachTile(llvm::ArrayRef<Span> spans,
+                   llvm::function_ref<void(llvm::SmallVector<Span>)> emit);
   void emitWrites(Operation *loop, const Assumptions &assumed);
   Value emitLoop(Operation *loop, const Assumptions &assumed);
   Value lowerLoop(Operation *loop);

@@ -17,6 +17,8 @@ using namespace mlir;
 using namespace mat;
 using namespace mat::arrays;
 
+static constexpr int64_t tileLength = 32;
+
 static bool isSingle(Span span) {
   return matchPattern(span.first, m_Zero()) && matchPattern(span.last, m_One());
 }
@@ -231,6 +233,49 @@ unsigned arrays::chooseSharedDimension(ValueRange extents) {
   return 0;
 }
 
+static bool followsStep(Value index, BlockArgument step) {
+  Operation *op = index.getDefiningOp();
+  if (auto shortcut = dyn_cast_if_present<ShortcutOp>(op))
+    return followsStep(shortcut.getSimple(), step);
+  return isa_and_present<arith::AddIOp, arith::SubIOp>(op)
+             ? followsStep(op->getOperand(0), step)
+             : index == step;
+}
+
+/// Whether `loop` writes down columns what it reads along the rows of a matrix
+/// that may be large.
+static bool transposes(Operation *loop) {
+  Block &body = loop->getRegion(0).front();
+  ValueRange extents = getLoopExtents(loop);
+  auto isShort = [](Value extent) {
+    APInt length;
+    return matchPattern(extent, m_ConstantInt(&length)) &&
+           length.sle(tileLength);
+  };
+  return extents.size() == 2 && llvm::none_of(extents, isShort) &&
+         llvm::any_of(body.getOps<LoadOp>(), [&](LoadOp load) {
+           ValueRange at = load.getIndices();
+           return at.size() == 2 && followsStep(at[0], body.getArgument(1)) &&
+                  followsStep(at[1], body.getArgument(0));
+         });
+}
+
+/// Calls `emit` for each square tile of `spans`, whose rows and columns both
+/// stay in the cache.
+void ArrayLowering::forEachTile(ArrayRef<Span> spans,
+                                function_ref<void(SmallVector<Span>)> emit) {
+  auto cut = [&](Span span, function_ref<void(Span)> visit) {
+    repeat(span, tileLength, span.first, [&](Value first, Value unused) {
+      visit({first, arith::MinSIOp::create(
+                        builder, add(first, integer(tileLength)), span.last)});
+      return unused;
+    });
+  };
+  cut(spans[1], [&](Span columns) {
+    cut(spans[0], [&](Span rows) { emit({rows, columns}); });
+  });
+}
+
 void ArrayLowering::emitWrites(Operation *loop, const Assumptions &assumed) {
   ValueRange extents = getLoopExtents(loop);
   if (isa<UpdateOp>(loop) && !loop->hasAttr(independentAttribute))
@@ -238,19 +283,21 @@ void ArrayLowering::emitWrites(Operation *loop, const Assumptions &assumed) {
                           [&](ValueRange indices, Value) {
                             return emitWrite(loop, indices, assumed), Value();
                           });
+  auto emitLines = [&](SmallVector<Span> spans) {
+    unsigned dim = std::min<size_t>(
+        llvm::find_if_not(spans, isSingle) - spans.begin(), spans.size() - 1);
+    Span line = std::exchange(spans[dim], {integer(0), integer(1)});
+    emitNest(spans, nullptr, [&](ValueRange indices, Value) {
+      return emitLine(loop, indices, dim, line, assumed), Value();
+    });
+  };
   unsigned shared = chooseSharedDimension(extents);
-  share(
-      extents[shared], estimateWork(loop, countSteps(extents)), [&](Span part) {
-        SmallVector<Span> spans = getSpans(extents);
-        spans[shared] = part;
-        unsigned dim =
-            std::min<size_t>(llvm::find_if_not(spans, isSingle) - spans.begin(),
-                             spans.size() - 1);
-        Span line = std::exchange(spans[dim], {integer(0), integer(1)});
-        emitNest(spans, nullptr, [&](ValueRange indices, Value) {
-          return emitLine(loop, indices, dim, line, assumed), Value();
+  share(extents[shared], estimateWork(loop, countSteps(extents)),
+        [&](Span part) {
+          SmallVector<Span> spans = getSpans(extents);
+          spans[shared] = part;
+          transposes(loop) ? forEachTile(spans, emitLines) : emitLines(spans);
         });
-      });
 }
 
 Value ArrayLowering::emitLoop(Operation *loop, const Assumptions &assumed) {

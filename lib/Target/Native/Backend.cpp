@@ -4,6 +4,7 @@
 #include "Backend.h"
 
 #include "MatDialect/Conversion/Passes.h"
+#include "MatDialect/IR/FastMath.h"
 #include "MatDialect/Runtime/Kernels/VectorMath.h"
 #include "MatDialect/Target/Native.h"
 
@@ -50,6 +51,18 @@ Expected<Backend> Backend::createForHost(Processor processor) {
       {reinterpret_cast<const char *>(hostBitcode), sizeof(hostBitcode)});
 }
 
+/// The runtime's kernels are linked later, and keep their own rounding.
+static void relaxArithmetic(Module &module) {
+  for (Function &function : module)
+    for (Instruction &instruction : instructions(function))
+      if (is_contained(
+              {Instruction::FAdd, Instruction::FSub, Instruction::FMul},
+              instruction.getOpcode())) {
+        instruction.setHasAllowReassoc(true);
+        instruction.setHasAllowContract(true);
+      }
+}
+
 Expected<std::unique_ptr<Module>> Backend::translate(mlir::ModuleOp op,
                                                      LLVMContext &context) {
   std::unique_ptr<Module> module = mlir::translateModuleToLLVMIR(
@@ -58,6 +71,9 @@ Expected<std::unique_ptr<Module>> Backend::translate(mlir::ModuleOp op,
     return createStringError("the module is not lowered to the LLVM dialect");
   module->setDataLayout(machine->createDataLayout());
   module->setTargetTriple(machine->getTargetTriple());
+  if (op->hasAttr(fastMathAttribute))
+    relaxArithmetic(*module);
+
   return module;
 }
 
@@ -233,6 +249,20 @@ Expected<std::unique_ptr<MemoryBuffer>> Backend::compile(Module &module) {
 
 Expected<std::unique_ptr<MemoryBuffer>> Backend::emit(Module &module) {
   return orc::SimpleCompiler(*machine)(module);
+}
+
+Expected<std::unique_ptr<MemoryBuffer>>
+mat::native::compileObject(mlir::ModuleOp op, Processor processor,
+                           function_ref<void(Module &)> addEntries) {
+  LLVMContext context;
+  std::unique_ptr<Module> module;
+  Expected<Backend> backend = Backend::createForHost(processor);
+  if (!backend)
+    return backend.takeError();
+  if (Error error = backend->translate(op, context).moveInto(module))
+    return error;
+  addEntries(*module);
+  return backend->compile(*module);
 }
 
 Error mat::native::printLLVMIR(mlir::ModuleOp op, raw_ostream &os) {

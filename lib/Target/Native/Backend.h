@@ -48,6 +48,11 @@ private:
   llvm::StringRef runtimeBitcode;
 };
 
+/// The object file of `module`, after `addEntries` has said how it is called.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+compileObject(mlir::ModuleOp module, Processor processor,
+              llvm::function_ref<void(llvm::Module &)> addEntries);
+
 } // namespace mat::native
 
 #endif // MATDIALECT_LIB_TARGET_NATIVE_BACKEND_H

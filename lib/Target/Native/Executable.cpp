@@ -32,16 +32,9 @@ void native::addMain(Module &module, bool printsStatistics) {
 
 Error native::buildExecutable(mlir::ModuleOp op, StringRef output,
                               bool printsStatistics, Processor processor) {
-  LLVMContext context;
-  std::unique_ptr<Module> module;
-  std::unique_ptr<MemoryBuffer> object;
-  Expected<Backend> backend = Backend::createForHost(processor);
-  if (!backend)
-    return backend.takeError();
-  if (Error error = backend->translate(op, context).moveInto(module))
-    return error;
-  addMain(*module, printsStatistics);
-  if (Error error = backend->compile(*module).moveInto(object))
-    return error;
-  return linkProgram(object->getBuffer(), output);
+  auto object = compileObject(op, processor, [&](Module &module) {
+    addMain(module, printsStatistics);
+  });
+  return object ? linkProgram((*object)->getBuffer(), output)
+                : object.takeError();
 }

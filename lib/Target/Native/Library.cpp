@@ -124,16 +124,10 @@ Error native::buildLibrary(mlir::ModuleOp op, ArrayRef<Export> exports,
     return createStringError("names that start with 'mat_' are the runtime's, "
                              "so the library needs another name");
 
-  LLVMContext context;
-  std::unique_ptr<Module> module;
   std::unique_ptr<MemoryBuffer> object;
-  Expected<Backend> backend = Backend::createForHost(processor);
-  if (!backend)
-    return backend.takeError();
-  if (Error error = backend->translate(op, context).moveInto(module))
-    return error;
-  addExportFunctions(*module, exports, prefix);
-  if (Error error = backend->compile(*module).moveInto(object))
+  if (Error error = compileObject(op, processor, [&](Module &module) {
+                      addExportFunctions(module, exports, prefix);
+                    }).moveInto(object))
     return error;
   if (Error error =
           link(object->getBuffer(), exports, prefix, (output + ".so").str()))

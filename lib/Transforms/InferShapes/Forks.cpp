@@ -56,6 +56,7 @@ static bool isVague(const Fact &given) {
 bool inference::isNeedlessObservation(Operation *op, const Walker &walker) {
   auto builtin = dyn_cast<BuiltinOp>(op);
   return builtin && builtin.getName() == observeBuiltin &&
+         op->getNumOperands() == 2 &&
          !isVague(walker.getFact(op->getOperands().back()));
 }
 

@@ -221,7 +221,7 @@ public:
   void analyze(Specialization &specialization);
 
   const Hotness hotness;
-  const bool hasMethods;
+  const bool hasMethods, hasFastMath;
   const Policy policy;
 
 private:

@@ -3,6 +3,8 @@
 
 #include "Inference.h"
 
+#include "MatDialect/IR/FastMath.h"
+
 #include "MatDialect/IR/Handles.h"
 
 using namespace mlir;
@@ -11,7 +13,7 @@ using namespace mat::inference;
 
 Specializer::Specializer(ModuleOp module, Policy policy)
     : hotness(module), hasMethods(module->hasAttr(attr::needsEvaluator)),
-      policy(policy) {
+      hasFastMath(module->hasAttr(fastMathAttribute)), policy(policy) {
   for (func::FuncOp function : module.getOps<func::FuncOp>())
     if (!function.isExternal())
       functions[function.getSymNameAttr()] = function;

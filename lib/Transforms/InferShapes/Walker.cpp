@@ -3,7 +3,7 @@
 
 #include "Inference.h"
 
-#include "MatDialect/Builtins/Builtin.h"
+#include "MatDialect/Builtins/Expansion.h"
 
 #include "MatDialect/IR/Rights.h"
 #include "MatDialect/Transforms/Utils.h"
@@ -153,23 +153,24 @@ static std::optional<unsigned> findShortSide(const Fact &terms) {
   return std::nullopt;
 }
 
-/// Whether `name` is a builtin that `bsxfun` has nothing to add to.
-static bool expandsItself(StringAttr name) {
-  const runtime::Builtin *row =
-      name ? runtime::findBuiltin(name.getValue()) : nullptr;
-  return row && StringRef(row->rules.shape).contains("broadcast(A,B)");
+/// The builtin that `op` calls, if it is a `bsxfun` that adds nothing to that.
+static StringAttr findExpandingBuiltin(BuiltinOp op, const Walker &walker) {
+  if (op.getName() != "bsxfun" || op.getNumOperands() != 3 ||
+      op.getNumResults() != 1 || !walker.getFact(op.getOperand(1)).isPlain() ||
+      !walker.getFact(op.getOperand(2)).isPlain())
+    return nullptr;
+  Fact handle = walker.getFact(op.getOperand(0));
+  auto name = dyn_cast_if_present<StringAttr>(handle.constant);
+  const runtime::Builtin *row = name && handle.is(Class::Function)
+                                    ? runtime::findBuiltin(name.getValue())
+                                    : nullptr;
+  return row && expandsOperands(*row) ? name : nullptr;
 }
 
 Step Walker::planBuiltin(BuiltinOp op) {
-  if (op.getName() == "bsxfun" && op.getNumOperands() == 3 &&
-      op.getNumResults() == 1 && getFact(op.getOperand(1)).isPlain() &&
-      getFact(op.getOperand(2)).isPlain())
-    if (Fact handle = getFact(op.getOperand(0)); handle.is(Class::Function))
-      if (auto name = dyn_cast_if_present<StringAttr>(handle.constant);
-          expandsItself(name))
-        if (std::optional<Step> direct = planBuiltinCall(op, name))
-          return *direct;
-
+  if (StringAttr name = findExpandingBuiltin(op, *this))
+    if (std::optional<Step> direct = planBuiltinCall(op, name))
+      return *direct;
   // A number that becomes an extent needs a symbol, for extents to share.
   auto factOf = [&](Value value) {
     Fact fact = getFact(value);
@@ -342,6 +343,16 @@ bool Walker::feedsHotCode(Value value) const {
   });
 }
 
+/// Bounds on fractions hold for arithmetic as it is written. Rounded otherwise,
+/// a subscript could pass one that a check was dropped for.
+static Step allowForRounding(BuiltinOp op, Step step) {
+  if (op.getNumOperands() > 0 && !op.getName().starts_with("rand"))
+    for (Fact &result : step.outcome.results)
+      if (result.range.mayBeFraction && !result.scalarValue())
+        result.range = Interval();
+  return step;
+}
+
 Step Walker::plan(Operation *op) {
   auto factOf = [&](Value value) { return getFact(value); };
   if (auto expect = dyn_cast<ExpectOp>(op)) {
@@ -366,7 +377,9 @@ Step Walker::plan(Operation *op) {
     return step;
   }
   if (auto builtin = dyn_cast<BuiltinOp>(op))
-    return planBuiltin(builtin);
+    return specializer.hasFastMath
+               ? allowForRounding(builtin, planBuiltin(builtin))
+               : planBuiltin(builtin);
   if (auto call = dyn_cast<func::CallOp>(op))
     if (Source *callee = specializer.find(call.getCalleeAttr().getAttr()))
       return planCall(op, *callee,

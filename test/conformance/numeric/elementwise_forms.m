@@ -19,28 +19,3 @@ refused(@() reshape(1:6, 4, []));
 refused(@() repmat(1:3, 1e9, 1e9));
 refused(@() sub2ind([2 2], 3, 1));
 end
-
-function show(varargin)
-gap = '';
-for k = 1:nargin
-    v = varargin{k};
-    if iscell(v) || isstring(v)
-        fprintf('%s{%s}', gap, strjoin(cellstr(v(:)'), ','));
-    elseif isa(v, 'double') || islogical(v) || ischar(v)
-        fprintf('%s%s', gap, mat2str(v, 5));
-    else
-        fprintf('%s%s', gap, mat2str(v, 5, 'class'));
-    end
-    gap = ' ';
-end
-fprintf('\n');
-end
-
-function refused(f)
-try
-    f();
-    fprintf('accepted\n');
-catch
-    fprintf('refused\n');
-end
-end

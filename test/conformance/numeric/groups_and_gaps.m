@@ -13,28 +13,3 @@ show(corr([1; 2; 3; 4], [1; 3; 2; 9], 'Type', 'Spearman'), corr([1; 2; 3; 4], [1
 refused(@() splitapply(@sum, 1:3, [1 3 3]));
 refused(@() fillmissing(x, 'linear', 'EndValues', 0));
 end
-
-function show(varargin)
-gap = '';
-for k = 1:nargin
-    v = varargin{k};
-    if iscell(v) || isstring(v)
-        fprintf('%s{%s}', gap, strjoin(cellstr(v(:)'), ','));
-    elseif isa(v, 'double') || islogical(v) || ischar(v)
-        fprintf('%s%s', gap, mat2str(v, 5));
-    else
-        fprintf('%s%s', gap, mat2str(v, 5, 'class'));
-    end
-    gap = ' ';
-end
-fprintf('\n');
-end
-
-function refused(f)
-try
-    f();
-    fprintf('accepted\n');
-catch
-    fprintf('refused\n');
-end
-end

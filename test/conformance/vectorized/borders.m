@@ -28,3 +28,12 @@ try
 catch
     disp('past the end');
 end
+
+% A transpose goes tile by tile, and the last tiles are not whole.
+for shape = [1 33 70; 40 64 5]
+    T = reshape(1:prod(shape), shape(1), shape(2));
+    for trip = 1:2
+        turned = T' * trip + 1;
+    end
+    fprintf('%d\n', (1:shape(2)) * turned * (1:shape(1))');
+end

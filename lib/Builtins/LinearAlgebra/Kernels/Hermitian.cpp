@@ -14,6 +14,10 @@ bool decomposeHermitian(Block<T> a, double *values, bool wantVectors) {
   // the lower triangle, which gives eigenvectors other signs than is usual.
   auto routine = routineFor<T>(LAPACKE_ssyevd, LAPACKE_dsyevd, LAPACKE_cheevd,
                                LAPACKE_zheevd);
+  // Its workspace is twice the matrix, and must be what an `int` counts.
+  if (a.rows > 32000)
+    routine = routineFor<T>(LAPACKE_ssyev, LAPACKE_dsyev, LAPACKE_cheev,
+                            LAPACKE_zheev);
   return routine(LAPACK_COL_MAJOR, wantVectors ? 'V' : 'N', 'U', a.rows, a.data,
                  a.stride, values) == 0;
 #else

@@ -31,7 +31,7 @@ bool decomposeSingular(Block<T> a, double *values, Block<T> left,
 #ifndef __wasm__
   // Past the upper bound, its workspace is more than an `int` counts.
   if (!left.isEmpty() && a.diagonalLength() > 25 &&
-      a.diagonalLength() < 20000 &&
+      a.rows * a.columns < 400'000'000 &&
       divideAndConquer(a, values, left, right, full))
     return true;
 #endif
