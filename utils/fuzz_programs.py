@@ -79,7 +79,9 @@ def write_case(name: str, case: Node) -> str:
     used = [start for start in starts if start.rule in words]
     lines = [f"function {name}(n, m)", *(f"{each.rule} = {each};" for each in used)]
     lines += filter(None, str(body).splitlines())
-    lines += [f"show({', '.join(each.rule for each in used)});", "end"]
+    # A counter that is read after its nest keeps that from being reordered.
+    shown = [each.rule for each in used if case.form != LARGE or each.rule not in ("i", "j")]
+    lines += [f"show({', '.join(shown)});", "end"]
     return "\n".join(lines)
 
 
