@@ -92,6 +92,8 @@ MAT_BOXED_OPERATION(mat_index) {
   std::span<const Value> values = listElements(list);
   if (path.has(abi::OnlyOne) && values.size() > 1)
     return context.raise("MATLAB:maxrhs", "Too many input arguments.");
+  if (path.has(abi::OnlyOne) && values.empty())
+    return raiseNotEnoughInputs(context);
   if (values.size() < size_t(nargout))
     return context.raise("MATLAB:needMoreRhsOutputs",
                          "Insufficient number of outputs from right hand side "

@@ -7,6 +7,7 @@
 #include "MatDialect/Conversion/Passes.h"
 #include "MatDialect/IR/Schedule.h"
 #include "MatDialect/IR/Target.h"
+#include "MatDialect/Transforms/Assertions.h"
 #include "MatDialect/Transforms/Utils.h"
 
 #include "mlir/Transforms/RegionUtils.h"
@@ -131,7 +132,8 @@ static void addErrorEdge(Operation *op, TryOp handler) {
   // a copy for every store. All that can fail by now is memory for a copy.
   bool isSecondHalf =
       isa<UnshareOp>(op) && op->getOperand(0).getDefiningOp<GrowOp>();
-  if (handler && !isSecondHalf)
+  // Nothing catches a failed assertion.
+  if (handler && !isSecondHalf && !op->hasAttr(assertsAttribute))
     cf::BranchOp::create(builder, op->getLoc(), handler.getExit(),
                          handler.getExitOperands());
   else
