@@ -209,7 +209,8 @@ static Value applyNarrowed(TypedBuilder &builder, StringRef name,
 }
 
 /// The kernel tests each imaginary part for zero, which is slow in a chain of
-/// scalars, and matters only where zero has met infinity.
+/// scalars, and matters only for the sign of a zero, or where zero has met
+/// infinity.
 static Value multiplyComplexScalars(TypedBuilder &builder, Value a, Value b) {
   auto term = [&](StringRef first, StringRef second) -> Value {
     return arith::MulFOp::create(builder, builder.kernel(first, a),
@@ -219,9 +220,12 @@ static Value multiplyComplexScalars(TypedBuilder &builder, Value a, Value b) {
                                      term("imag", "imag")),
         imag = arith::AddFOp::create(builder, term("real", "imag"),
                                      term("imag", "real"));
+  Value isInDoubt = builder.either(
+      arith::CmpFOp::create(builder, arith::CmpFPredicate::UEQ, real,
+                            builder.number(real.getType(), 0)),
+      arith::CmpFOp::create(builder, arith::CmpFPredicate::UNO, imag, imag));
   return builder.chooseLazily(
-      arith::CmpFOp::create(builder, arith::CmpFPredicate::UNO, real, imag),
-      a.getType(), [&] { return builder.kernel("times", {a, b}); },
+      isInDoubt, a.getType(), [&] { return builder.kernel("times", {a, b}); },
       [&] { return builder.kernel("complex", {real, imag}); });
 }
 
