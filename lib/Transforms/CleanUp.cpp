@@ -39,7 +39,18 @@ static RewritePatternSet getPatterns(MLIRContext *context) {
        context->getRegisteredOperationsByDialect("mat"))
     name.getCanonicalizationPatterns(patterns, context);
   patterns.add<EraseUnusedArray>(context);
-  cf::BranchOp::getCanonicalizationPatterns(patterns, context);
+  patterns.add(+[](cf::BranchOp op, PatternRewriter &rewriter) {
+    // In a loop that has just lost its entry, upstream would merge the header
+    // into the latch and replace the header's values by themselves.
+    Block *target = op.getDest();
+    if (target->getSinglePredecessor() &&
+        llvm::any_of(op.getDestOperands(), [&](Value operand) {
+          return operand.getParentBlock() == target;
+        }))
+      return failure();
+    return cf::BranchOp::canonicalize(op, rewriter);
+  });
+
   patterns.add(+[](cf::CondBranchOp op, PatternRewriter &rewriter) {
     APInt taken;
     if (!matchPattern(op.getCondition(), m_ConstantInt(&taken)))

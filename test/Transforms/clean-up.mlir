@@ -57,3 +57,19 @@ func.func @open_branch(%x: !mat.box, %y: !mat.box, %first: i1) -> !mat.box {
 ^join(%chosen: !mat.box):
   return %chosen : !mat.box
 }
+
+// A loop loses its only entry, and passes an argument of its header to itself.
+// CHECK-LABEL: @never_entered(
+// CHECK-NEXT: return %arg0
+func.func @never_entered(%a: !mat.box, %b: !mat.box) -> !mat.box {
+  %no = arith.constant false
+  cf.cond_br %no, ^loop(%a, %b : !mat.box, !mat.box), ^done
+^loop(%x: !mat.box, %y: !mat.box):
+  %sum = mat.builtin "plus"(%x, %y)
+  cf.br ^latch
+^latch:
+  %product = mat.builtin "times"(%sum, %x)
+  cf.br ^loop(%y, %x : !mat.box, !mat.box)
+^done:
+  return %a : !mat.box
+}
