@@ -132,7 +132,8 @@ static Outcome transferBuiltin(BuiltinOp op, FactLookup factOf,
                        isa<BlockArgument>(op.getOperand(0)) &&
                        !result.shape[0].isConstant();
   if (name == "complex" && result.isPlain() && arguments.size() == 2 &&
-      (op->hasAttr(attr::mayNarrow) || !arguments[1].range.contains(0)))
+      (op->hasAttr(attr::mayNarrow) ||
+       (!arguments[1].range.contains(0) && !result.shape.product().mayBe(0))))
     result.complexity = std::min(result.complexity, Fact::Complex);
   if (name == "times" && op.getNumOperands() == 2 &&
       op.getOperand(0) == op.getOperand(1) && result.is(Class::Double) &&
