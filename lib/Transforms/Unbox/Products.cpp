@@ -92,9 +92,19 @@ Value Unboxer::lowerProduct(BuiltinOp op, Type type) {
     element = ComplexType::get(element);
   return builder.collect(
       type, {builder.dim(a, 0), builder.dim(b, 1)}, [&](ValueRange at) {
-        return builder.sum(element, length, mayUseLanes, [&](Value k) {
+        auto term = [&](Value k) {
           return multiplyElements(builder, builder.load(a, {at[0], k}),
                                   builder.load(b, {k, at[1]}));
-        });
+        };
+        auto sum = [&] {
+          return builder.sum(element, length, mayUseLanes, term);
+        };
+        if (!isInner || !x.shape[1].mayBe(1) || !y.shape[0].mayBe(1))
+          return sum();
+        // Two scalars make a product that is no sum, and may be -0.
+        return builder.chooseLazily(
+            builder.equal(length, builder.integer(1)), element,
+            [&] { return builder.convert(term(builder.integer(0)), element); },
+            sum);
       });
 }
