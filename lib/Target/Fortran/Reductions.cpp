@@ -310,7 +310,11 @@ Expr Procedure::evaluateProduct(BuiltinOp op) {
   int64_t inner =
       std::min(factOf(left).shape[1].most, factOf(right).shape[0].most);
   if (!dims && kind == Kind::Double)
-    return multiplyVectors(a, b, inner);
+    return factOf(left).shape[1].mayBe(1) && factOf(right).shape[0].mayBe(1)
+               ? call("row_times_column", {convert(a, kind), convert(b, kind)},
+                      kind)
+               : multiplyVectors(a, b, inner);
+
   a = convert(fit(a, a.dims | rowDims), kind);
   b = convert(fit(b, b.dims | columnDims), kind);
   if (!dims)
